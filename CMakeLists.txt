@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.22)
+project(jmmcheck VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Exhaustive model checker for small concurrent Java programs")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+option(JMMCHECK_WERROR "Treat compiler warnings as errors" OFF)
+option(BUILD_TESTING "Build the tests" ON)
+
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+# A folder names the folders it uses in its own CMakeLists.txt.
+file(GLOB folders CONFIGURE_DEPENDS src/*/CMakeLists.txt)
+if(BUILD_TESTING)
+  enable_testing()
+  find_package(GTest REQUIRED)
+  include(GoogleTest)
+  file(GLOB test_folders CONFIGURE_DEPENDS tests/*/CMakeLists.txt)
+endif()
+foreach(list_file IN LISTS folders test_folders)
+  cmake_path(GET list_file PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,20 @@
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(Threads REQUIRED)
+
+# Z3, the ANTLR runtime and utfcpp lack a CMake package in Debian, in conda-forge or in both.
+function(jmm_import target header suffixes library)
+  add_library(${target} INTERFACE)
+  find_path(${target}_INCLUDE_DIR ${header} PATH_SUFFIXES ${suffixes} REQUIRED)
+  target_include_directories(${target} SYSTEM INTERFACE ${${target}_INCLUDE_DIR})
+  if(library)
+    find_library(${target}_LIBRARY NAMES ${library} REQUIRED)
+    target_link_libraries(${target} INTERFACE ${${target}_LIBRARY})
+  endif()
+endfunction()
+
+jmm_import(Z3 z3.h z3 z3)
+jmm_import(ANTLR antlr4-runtime.h antlr4-runtime antlr4-runtime)
+jmm_import(UTFCPP utf8.h utf8cpp "")
+find_program(ANTLR_TOOL antlr4 REQUIRED)

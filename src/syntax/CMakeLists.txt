@@ -1,0 +1,2 @@
+jmm_library(syntax)
+target_link_libraries(jmm_syntax PUBLIC jmm_program ANTLR)

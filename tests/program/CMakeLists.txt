@@ -1,0 +1,1 @@
+jmm_tests(program jmm_program)
