@@ -1,0 +1,58 @@
+# shellcheck shell=bash
+# Sourced by the scripts that build jmmcheck. Everything here writes to standard error, so that
+# standard output holds only what jmmcheck or the tests print.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build
+
+build_packages=(g++ cmake ninja-build antlr4 libantlr4-runtime-dev libz3-dev libcli11-dev libfmt-dev
+  nlohmann-json3-dev libutfcpp-dev graphviz)
+test_packages=(libgtest-dev libgmock-dev git python3 chromium openjdk-17-jdk-headless g++-aarch64-linux-gnu
+  qemu-user)
+
+# Installs those of the named Debian packages that are missing. In a conda environment, or on a system
+# without apt, the libraries come from elsewhere and CMake names any that it cannot find.
+install_packages() {
+  if [[ -x ${CONDA_PREFIX:-/nonexistent}/bin/antlr4 ]] || ! command -v apt-get >/dev/null; then return; fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    if [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null) != installed* ]]; then
+      missing+=("$package")
+    fi
+  done
+  if ((${#missing[@]} == 0)); then return; fi
+  echo "Installing ${missing[*]}"
+  if ((EUID != 0)); then as_root=(sudo); fi
+  "${as_root[@]}" apt-get update --quiet
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install --quiet --yes --no-install-recommends "${missing[@]}"
+} >&2 </dev/null
+
+# Configures build/ with the given CMake options. A folder that exists keeps its generator.
+configure() {
+  CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$build" --log-level=WARNING "$@"
+} >&2
+
+processors() { getconf _NPROCESSORS_ONLN; }
+
+compile() {
+  cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(processors)}" "$@"
+} >&2
+
+prepare_program() {
+  install_packages "${build_packages[@]}"
+  if [[ ! -e $build/build.ninja && ! -e $build/Makefile ]]; then configure -DBUILD_TESTING=OFF; fi
+  if [[ -x $build/jmmcheck ]]; then
+    # A build that is up to date has nothing to say.
+    local log
+    log=$(compile --target jmmcheck 2>&1) || { echo "$log" >&2 && return 1; }
+  else
+    compile --target jmmcheck
+  fi
+}
+
+prepare_tests() {
+  install_packages "${build_packages[@]}" "${test_packages[@]}"
+  configure -DBUILD_TESTING=ON "$@"
+  compile
+}
