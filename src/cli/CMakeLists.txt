@@ -1,0 +1,15 @@
+jmm_library(cli)
+target_link_libraries(jmm_cli PUBLIC jmm_program PRIVATE jmm_report CLI11::CLI11 Threads::Threads)
+set_source_files_properties(options.cpp PROPERTIES COMPILE_DEFINITIONS JMMCHECK_VERSION="${PROJECT_VERSION}")
+
+foreach(part checker frontend runner)
+  string(TOUPPER ${part} upper)
+  target_link_libraries(jmm_cli PRIVATE $<TARGET_NAME_IF_EXISTS:jmm_${part}>)
+  set_property(SOURCE unlinked.cpp APPEND PROPERTY COMPILE_DEFINITIONS HAS_${upper}=$<TARGET_EXISTS:jmm_${part}>)
+endforeach()
+
+add_executable(jmmcheck main.cpp)
+target_link_libraries(jmmcheck PRIVATE jmm_cli)
+set_target_properties(jmmcheck PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INSTALL_RPATH_USE_LINK_PATH ON)
+jmm_warnings(jmmcheck)
+install(TARGETS jmmcheck)

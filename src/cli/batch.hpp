@@ -1,0 +1,28 @@
+#pragma once
+
+// Runs the tests of many files on several threads and hands back their answers in order.
+
+#include <functional>
+#include <vector>
+
+#include "cli/answer.hpp"
+#include "cli/console.hpp"
+
+namespace jmm::cli {
+
+using Task = std::function<Answer()>;
+
+struct Batch {
+  std::size_t files = 0;
+  std::size_t jobs = 1;
+  /// Reads one file and gives a task for each test in it.
+  std::function<std::vector<Task>(std::size_t file)> load;
+  /// Called for one answer at a time, in the order of the files and their tests.
+  std::function<void(const Answer&)> deliver;
+};
+
+/// Returns when all is delivered. If a callback throws, no more work starts and this throws the same.
+/// Only a bounded number of answers wait for their turn, so memory does not grow with the batch.
+void runBatch(const Batch& batch, Console& console);
+
+}  // namespace jmm::cli

@@ -1,0 +1,10 @@
+#include <csignal>
+
+#include "cli/command.hpp"
+
+int main(int argc, char** argv) {
+  // A closed pipe or a file-size limit then fails the write, which is reported like any other.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  return jmm::cli::runCommand(argc, argv);
+}

@@ -1,0 +1,108 @@
+// The logs of herd7 and litmus7, as mcompare7 and users' own scripts read them.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "report/layout.hpp"
+
+namespace jmm::report {
+namespace {
+
+using Quantifier = HerdCondition::Quantifier;
+
+/// Sets outcomes against a test's final condition. A Java test that asks no question requires that
+/// nothing is violated.
+class Tally {
+ public:
+  explicit Tally(const Report& report) : asks_(report.result.question.has_value() || report.herd) {
+    const auto& question = report.result.question;
+    condition_ = report.herd ? *report.herd
+                 : question
+                     ? HerdCondition{Quantifier::Exists, fmt::format("exists ({})", printable(*question))}
+                     : HerdCondition{Quantifier::Forall, "forall (no violation)"};
+  }
+
+  /// Returns whether the outcome is one that litmus7 would star.
+  bool add(const Outcome& outcome, std::uint64_t count) {
+    const bool satisfies = asks_ ? outcome.satisfiesQuestion : !outcome.violates;
+    (satisfies ? satisfying_ : others_) += count;
+    return satisfies != (condition_.quantifier == Quantifier::Forall);
+  }
+
+  [[nodiscard]] const std::string& condition() const { return condition_.text; }
+  [[nodiscard]] std::uint64_t positive() const { return is(Quantifier::NotExists) ? others_ : satisfying_; }
+  [[nodiscard]] std::uint64_t negative() const { return is(Quantifier::NotExists) ? satisfying_ : others_; }
+  [[nodiscard]] bool ok() const { return is(Quantifier::Exists) ? positive() > 0 : negative() == 0; }
+
+  [[nodiscard]] std::string_view kind() const {
+    return is(Quantifier::Exists) ? "Allowed" : is(Quantifier::Forall) ? "Required" : "Forbidden";
+  }
+
+  [[nodiscard]] std::string ending(const std::string& name, double seconds) const {
+    const std::string_view word = satisfying_ == 0 ? "Never" : others_ == 0 ? "Always" : "Sometimes";
+    return fmt::format("Observation {0} {1} {2} {3}\nTime {0} {4:.2f}\n\n", name, word, satisfying_, others_,
+                       seconds);
+  }
+
+ private:
+  [[nodiscard]] bool is(Quantifier quantifier) const { return condition_.quantifier == quantifier; }
+
+  bool asks_;
+  HerdCondition condition_;
+  std::uint64_t satisfying_ = 0;
+  std::uint64_t others_ = 0;
+};
+
+void appendState(std::string& log, const Report& report, const Outcome& outcome) {
+  if (report.kind == Test::Kind::Litmus) {
+    log += outcome.text;
+  } else if (outcome.values.empty() || !outcome.output.empty() || report.kind == Test::Kind::BareClass) {
+    log += printable(outcome.text);
+  } else {
+    for (std::size_t i = 0; i < outcome.values.size(); ++i) {
+      log += printable(fmt::format("{}{}={};", i == 0 ? "" : " ", outcome.columns->at(i), outcome.values[i]));
+    }
+  }
+  log += '\n';
+}
+
+void appendModel(std::string& log, const Report& report, const ModelResult& model) {
+  Tally tally(report);
+  log += fmt::format("Test {} {}\nStates {}\n", report.test, tally.kind(), model.outcomes.size());
+  for (const Outcome& outcome : model.outcomes) {
+    appendState(log, report, outcome);
+    tally.add(outcome, 1);
+  }
+  // "Loop" is herd7's word for a search that may have missed states.
+  log += fmt::format("{}{}\nWitnesses\nPositive: {} Negative: {}\n", model.complete() ? "" : "Loop ",
+                     tally.ok() ? "Ok" : "No", tally.positive(), tally.negative());
+  for (const std::string& flag : model.flags) log += fmt::format("Flag {}\n", flag);
+  if (!model.complete()) log += "Flag incomplete\n";
+  log += fmt::format("Condition {}\n{}", tally.condition(), tally.ending(report.test, report.seconds));
+}
+
+void appendRun(std::string& log, const Report& report, const runner::Run& run) {
+  Tally tally(report);
+  log += fmt::format("Test {} {}\nHistogram ({} states)\n", report.test, tally.kind(), run.histogram.size());
+  for (const runner::Count& count : run.histogram) {
+    log += fmt::format("{:<6}{}>", count.count, tally.add(count.outcome, count.count) ? '*' : ':');
+    appendState(log, report, count.outcome);
+  }
+  log += fmt::format("{}\n\nWitnesses\nPositive: {}, Negative: {}\nCondition {} is {}validated\n{}",
+                     tally.ok() ? "Ok" : "No", tally.positive(), tally.negative(), tally.condition(),
+                     tally.ok() ? "" : "NOT ", tally.ending(report.test, run.seconds));
+}
+
+}  // namespace
+
+std::string asHerdLog(const Report& report) {
+  std::string log;
+  for (const runner::Run& run : report.runs) appendRun(log, report, run);
+  if (report.runs.empty()) {
+    for (const ModelResult& model : report.result.models) appendModel(log, report, model);
+  }
+  return log;
+}
+
+}  // namespace jmm::report
