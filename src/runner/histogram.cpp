@@ -1,0 +1,31 @@
+#include "runner/histogram.hpp"
+
+#include <algorithm>
+
+namespace jmm::runner {
+
+Outcome inScenario(Outcome outcome, const Test& test, std::size_t scenario) {
+  const std::string& label = test.scenarios.at(scenario).label;
+  outcome.scenario = scenario;
+  if (!label.empty()) outcome.text = label + ": " + outcome.text;
+  return outcome;
+}
+
+void sortAndMerge(std::vector<Count>& histogram) {
+  std::stable_sort(histogram.begin(), histogram.end(),
+                   [](const Count& a, const Count& b) { return precedes(a.outcome, b.outcome); });
+  std::vector<Count> merged;
+  for (Count& count : histogram) {
+    if (merged.empty() || precedes(merged.back().outcome, count.outcome)) {
+      merged.push_back(std::move(count));
+      continue;
+    }
+    Count& same = merged.back();
+    same.count += count.count;
+    same.outcome.violates |= count.outcome.violates;
+    same.outcome.satisfiesQuestion |= count.outcome.satisfiesQuestion;
+  }
+  histogram = std::move(merged);
+}
+
+}  // namespace jmm::runner

@@ -1,0 +1,1 @@
+jmm_tests(runner jmm_runner)
