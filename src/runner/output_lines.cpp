@@ -64,6 +64,12 @@ std::int64_t OutputLines::number(std::int64_t least, std::int64_t most) {
 
 std::string OutputLines::text() { return std::string(trimmed(std::exchange(line_, {}))); }
 
+void OutputLines::finish() {
+  accept("\n");  // No line matches, so it only skips the blank ones.
+  ++lineNumber_;
+  if (!rest_.empty()) fail("more follows the end of the harness's output; compare one run at a time");
+}
+
 void OutputLines::fail(std::string_view message) const {
   throw InputError(Span{&output_, lineNumber_, 1, lineNumber_, 1}, message);
 }

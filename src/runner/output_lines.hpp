@@ -23,6 +23,8 @@ class OutputLines {
   std::int64_t number(std::int64_t least = INT64_MIN, std::int64_t most = INT64_MAX);
   /// What is left of the line.
   std::string text();
+  /// Nothing may be left.
+  void finish();
 
   [[noreturn]] void fail(std::string_view message) const;
 

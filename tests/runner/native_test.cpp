@@ -1,7 +1,6 @@
 #include <gmock/gmock.h>
 
 #include <set>
-#include <thread>
 
 #include "runner/native/harness.hpp"
 #include "runner/workspace.hpp"

@@ -85,7 +85,7 @@ Run NativeHarness::read(const SourceFile& output) const {
       }
     }
   }
-  lines.expect("end");
+  lines.expect("end").finish();
   run.iterations += run.cut;
   sortAndMerge(run.histogram);
   if (filtered != 0) run.notes.push_back(fmt::format("The test's filter left out {} instances.", filtered));
