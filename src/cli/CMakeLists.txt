@@ -1,5 +1,5 @@
 jmm_library(cli)
-target_link_libraries(jmm_cli PUBLIC jmm_program PRIVATE jmm_report CLI11::CLI11 Threads::Threads)
+target_link_libraries(jmm_cli PUBLIC jmm_program PRIVATE jmm_litmus jmm_report CLI11::CLI11 Threads::Threads)
 set_source_files_properties(options.cpp PROPERTIES COMPILE_DEFINITIONS JMMCHECK_VERSION="${PROJECT_VERSION}")
 
 foreach(part checker frontend runner)

@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "frontend/frontend.hpp"
+#include "litmus/litmus.hpp"
 #include "report/findings.hpp"
 #include "report/layout.hpp"
 #include "report/rows.hpp"
@@ -103,7 +104,7 @@ std::vector<Test> Session::readTests(const Input& input, const Deadline& deadlin
   const LoadOptions loading{options_.sourcePath, options_.why, deadline};
   std::vector<Test> all;
   if (input.path.ends_with(".litmus")) {
-    throw InputError(input.path, "litmus tests are not supported");  // LITMUS
+    all.push_back(litmus::loadLitmus(source, loading));
   } else if (!input.walked || frontend::holdsTest(source, loading)) {
     all = frontend::loadJava(source, loading);
   }

@@ -69,13 +69,19 @@ void appendState(std::string& log, const Report& report, const Outcome& outcome)
 
 void appendModel(std::string& log, const Report& report, const ModelResult& model) {
   Tally tally(report);
-  log += fmt::format("Test {} {}\nStates {}\n", report.test, tally.kind(), model.outcomes.size());
+  // A litmus test that hangs has no final state; herd7 sees only that it reaches the unrolling bound.
+  const auto isState = [&](const Outcome& outcome) { return !report.herd || outcome.end == End::Normal; };
+  const auto states =
+      static_cast<std::size_t>(std::count_if(model.outcomes.begin(), model.outcomes.end(), isState));
+  log += fmt::format("Test {} {}\nStates {}\n", report.test, tally.kind(), states);
   for (const Outcome& outcome : model.outcomes) {
+    if (!isState(outcome)) continue;
     appendState(log, report, outcome);
     tally.add(outcome, 1);
   }
   // "Loop" is herd7's word for a search that may have missed states.
-  log += fmt::format("{}{}\nWitnesses\nPositive: {} Negative: {}\n", model.complete() ? "" : "Loop ",
+  log += fmt::format("{}{}\nWitnesses\nPositive: {} Negative: {}\n",
+                     model.complete() && states == model.outcomes.size() ? "" : "Loop ",
                      tally.ok() ? "Ok" : "No", tally.positive(), tally.negative());
   for (const std::string& flag : model.flags) log += fmt::format("Flag {}\n", flag);
   if (!model.complete()) log += "Flag incomplete\n";

@@ -1,0 +1,51 @@
+// herd's litmus tests, from the initial state on. The free-form preamble and the comments are blanked
+// out beforehand (src/litmus/preamble.cpp).
+//
+// One token of look-ahead decides everything, so that parsing costs no prediction. Mnemonics, registers
+// and types are plain words, to which each architecture gives its own meaning.
+grammar Litmus;
+
+test
+  : '{' initial? (';' initial?)* '}' row* locations?
+    ('filter' filter=proposition (condition ending)? | condition ending | '(' bare=proposition ')' ending)? EOF
+  ;
+
+// The condition of --why.
+question : 'exists'? proposition EOF ;
+
+// x=1, uint64_t 0:X1, int *p=&x, int t[2]={1,2}
+initial : star='*'? term (star='*'? named)* ('=' '&'? value)? ;
+
+// The first row names the threads.
+row : cell ('|' cell)* ';' ;
+cell : (WORD (':' cell | operands))? ;
+operands : (operand (',' operand)*)? ;
+// W0, LSL #2, [X1,#4]!, 8(%rax)
+operand : part+ ;
+part : WORD | NUMBER | STRING | '[' operands ']' '!'? | '(' operands ')' | '{' operands '}' | '+' | '*' | '/' ;
+
+locations : 'locations' '[' location? (';' location?)* ']' ;
+location : term type=WORD? '*'? ;
+
+condition : (negation=('~' | 'not')? 'exists' | 'final' | forall='forall') proposition ;
+// Old tests go on with what they expect of each model, as in "with default: ~exists;".
+ending : ';'? ('with' (WORD ':' ('~' | 'not')? ('exists' | 'forall') ';'?)+)? ;
+
+proposition : conjunction ('\\/' conjunction)* ;
+conjunction : implication ('/\\' implication)* ;
+implication : literal ('=>' literal)* ;
+literal
+  : negations+=('~' | 'not')*
+    (truth=('true' | 'false') | '(' proposition ')' | term (relation=('=' | '==' | '!=' | '<>') value)?)
+  ;
+
+value : '*'? term | '{' term (',' term)* '}' | group | ':' WORD ;
+term : named | '[' named ']' ;
+// 1, x, 0:X1, P0:X1, t[1], and forms such as PTE(x) that are read only to be refused by name.
+named : head=(WORD | NUMBER) (':' tail=(WORD | NUMBER | STRING) | '[' index=(WORD | NUMBER) ']' | group)? ;
+group : '(' (group | ~('(' | ')'))* ')' ;
+
+NUMBER : [#$]? '-'? ([0-9]+ | '0' [xX] [0-9a-fA-F]+) ;
+WORD : [a-zA-Z_.%] [a-zA-Z0-9_.%]* ;
+STRING : '"' ~["\n]* '"' ;
+SPACE : [ \t\n\f\u00A0\u2007\u202F\u3000\uFEFF]+ -> skip ;
