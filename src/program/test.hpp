@@ -54,6 +54,7 @@ struct Test {
 
 struct LoadOptions {
   std::vector<std::string> sourcePath;
+  std::vector<SourcePtr> edited;  ///< Each stands in for the file on disk that has its path.
   /// The condition of --why, in the file's own language. It replaces the file's question.
   std::optional<std::string> question;
   Deadline deadline;

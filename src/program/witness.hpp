@@ -48,8 +48,8 @@ struct Witness {
   std::vector<SourcePtr> sources;
   std::vector<std::string> threads;
   /// In the order in which they take effect, initial values first. Under sc that is an interleaving.
-  /// Under tso a Write stands where it leaves the store buffer, and the other steps of a thread keep
-  /// their program order.
+  /// Under tso a Write, a Start and a Finish stand where they leave the store buffer, and the other
+  /// steps of a thread keep their program order.
   std::vector<Step> steps;
   /// Sentences: what was reordered or read stale, who holds and who waits, what a loop keeps reading.
   std::vector<std::string> remarks;
