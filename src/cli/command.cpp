@@ -18,7 +18,7 @@ Status checkAll(const Options& options, Console& console) {
     throw InputError("jmmcheck", "--html and --compare take one test at a time");
   }
   // Where standard output is for a program to read, it holds nothing but the results.
-  const bool forPeople = options.format == Format::Text && !options.emit;
+  const bool forPeople = options.format == Format::Text && !options.emit && !options.patch;
 
   Session session(options, console, isBatch);
   Summary summary;

@@ -90,6 +90,23 @@ class Declarations {
     });
   }
 
+  /// The number may be left out. A file name in its place is an input.
+  void numberOrOne(const char* name, const char* help, std::optional<std::size_t>& value,
+                   std::vector<std::string>& inputs) {
+    const auto take = [name, &value, &inputs](const CLI::results_t& words) {
+      value = 1;
+      for (const std::string& word : words) {
+        if (word.find_first_not_of("0123456789") != std::string::npos) {
+          inputs.push_back(word);
+        } else if (!word.empty() && (!CLI::detail::lexical_cast(word, *value) || *value == 0)) {
+          refuse(fmt::format("{} takes a number from 1, not '{}'", name, word));
+        }
+      }
+      return true;
+    };
+    app_.add_option(name, take, help)->expected(0, 1)->option_text("[N]");
+  }
+
   void flag(const char* name, const char* help, bool& value) { app_.add_flag(name, value, help); }
 
  private:
@@ -133,6 +150,8 @@ void declareOutput(Declarations& declare, Options& options) {
   declare.word("--why", "CONDITION", "Show an execution that satisfies it, or the cycle that\nforbids it",
                [&](const auto& word) { options.why = word; });
   declare.flag("--fix", "Print the cheapest repairs as diffs; never edits the file", options.fix);
+  declare.numberOrOne("--patch", "Print only the Nth repair, for git apply. Default: 1", options.patch,
+                      options.inputs);
   declare.word("--html", "FILE", "Also write a self-contained page with graphs and a stepper",
                [&](const auto& word) { options.html = word; });
   declare.word("--emit", "WHAT",
@@ -149,8 +168,8 @@ void refuseConflicts(const Options& options) {
   if (options.emit && (runs || options.fix || options.html || options.format != Format::Text)) {
     refuse("--emit prints nothing else, so it does not go with --run, --compare, --fix, --html or --format");
   }
-  if (options.fix && (runs || options.why || options.html || options.format != Format::Text)) {
-    refuse("--fix prints diffs, so it does not go with --run, --compare, --why, --html or --format");
+  if ((options.patch && options.format != Format::Text) || (options.fix && options.format == Format::Herd)) {
+    refuse("this --format has no place for what --fix or --patch prints");
   }
   if (options.emit && options.emit != Emission::Dot && options.target == Target::Java) {
     refuse("--emit needs a machine: --target x86 or --target arm");
@@ -198,6 +217,7 @@ std::variant<Options, Reply> parseOptions(int argc, const char* const* argv) {
 
   for (const std::string& word : runs)
     options.runs.push_back(choose<Backend>("--run", word, {"native", "jvm"}));
+  options.fix |= options.patch.has_value();
   removeRepeats(options.runs);
   removeRepeats(options.models);
   options.jobs = jobs > 0 ? jobs : std::max(1U, std::thread::hardware_concurrency());

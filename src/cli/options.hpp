@@ -46,6 +46,7 @@ struct Options {
   std::optional<Emission> emit;
   std::optional<std::string> why;
   bool fix = false;
+  std::optional<std::size_t> patch;  ///< The one repair to print, from 1. It implies `fix`.
   std::optional<std::string> html;
 };
 

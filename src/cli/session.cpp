@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "cli/graphviz.hpp"
 #include "frontend/frontend.hpp"
 #include "litmus/litmus.hpp"
 #include "report/findings.hpp"
 #include "report/layout.hpp"
+#include "report/page.hpp"
 #include "report/rows.hpp"
 
 namespace jmm::cli {
@@ -101,7 +103,7 @@ std::vector<Task> Session::load(const Input& input) {
 
 std::vector<Test> Session::readTests(const Input& input, const Deadline& deadline) const {
   const SourcePtr source = readSource(input.path);
-  const LoadOptions loading{options_.sourcePath, options_.why, deadline};
+  const LoadOptions loading = loadOptions(deadline);
   std::vector<Test> all;
   if (input.path.ends_with(".litmus")) {
     all.push_back(litmus::loadLitmus(source, loading));
@@ -113,8 +115,8 @@ std::vector<Test> Session::readTests(const Input& input, const Deadline& deadlin
     throw InputError(input.path,
                      fmt::format("no test is named '{}'; the file has:{}", *options_.test, namesOf(all)));
   }
-  const bool needsOne =
-      options_.html || options_.compare || (options_.emit && options_.emit != Emission::Assembly);
+  const bool needsOne = options_.html || options_.compare || options_.patch ||
+                        (options_.emit && options_.emit != Emission::Assembly);
   if (tests.size() > 1 && needsOne) {
     throw InputError(input.path, "the file has several tests; choose one with --test:" + namesOf(tests));
   }
@@ -124,10 +126,54 @@ std::vector<Test> Session::readTests(const Input& input, const Deadline& deadlin
 Answer Session::answer(const Test& test, const Deadline& deadline) {
   console_.setActivity("checking " + test.name);
   if (options_.emit) return emit(test, deadline);
-  if (options_.fix) return fix(test, deadline);
   report::Report report = check(test, deadline);
   addRuns(test, report);
-  return present(report);
+  if (options_.fix) {
+    const Deadline fresh(options_.timeout);
+    console_.setActivity("repairing " + test.name);
+    report.advice = repair::findRepairs(test, report.result, loadOptions(fresh),
+                                        models_.load(models_.namesFor(test.target)), checkOptions(fresh));
+  }
+  Answer answer = options_.patch ? presentPatch(report) : present(report);
+  if (options_.html) writePage(report, answer);
+  return answer;
+}
+
+/// A page that cannot be made does not take the report on standard output with it.
+void Session::writePage(const report::Report& report, Answer& answer) const {
+  try {
+    writeFile(*options_.html, report::asHtml(report, [&](const std::vector<std::string>& graphs) {
+      return layOutGraphs(graphs, std::max(options_.timeout, Options().timeout));
+    }));
+  } catch (const InputError& error) {
+    answer.status = std::max(answer.status, Status::BadInput);
+    answer.errors += fmt::format("{}\n", error.what());
+  }
+}
+
+Answer Session::presentPatch(const report::Report& report) const {
+  Answer answer{statusOf(report)};
+  const repair::Advice& advice = report.advice.value();
+  for (const std::string& remark : advice.remarks) answer.errors += remark + '\n';
+  if (*options_.patch <= advice.repairs.size()) {
+    const repair::Repair& repair = advice.repairs[*options_.patch - 1];
+    answer.output = repair.diff;
+    answer.errors +=
+        fmt::format("Repair {} of {}: {}\n", *options_.patch, advice.repairs.size(), repair.description);
+  } else if (!advice.repairs.empty()) {
+    answer.status = std::max(answer.status, Status::BadInput);
+    answer.errors += fmt::format("{}: error: there is no repair {}; the last is {}\n", report.file,
+                                 *options_.patch, advice.repairs.size());
+  }
+  return answer;
+}
+
+LoadOptions Session::loadOptions(const Deadline& deadline) const {
+  LoadOptions loading;
+  loading.sourcePath = options_.sourcePath;
+  loading.question = options_.why;
+  loading.deadline = deadline;
+  return loading;
 }
 
 checker::CheckOptions Session::checkOptions(const Deadline& deadline) const {
@@ -138,7 +184,7 @@ checker::CheckOptions Session::checkOptions(const Deadline& deadline) const {
 }
 
 report::Report Session::check(const Test& test, const Deadline& deadline) {
-  const bool text = options_.format == Format::Text;
+  const bool text = options_.format == Format::Text && !options_.patch;
   checker::CheckOptions checking = checkOptions(deadline);
   checking.addJavaVerdict = (text && !options_.emit) || options_.html;
   if (options_.why) {
@@ -202,6 +248,7 @@ Answer Session::present(const report::Report& report) const {
   switch (options_.format) {
     case Format::Text:
       answer.output = report::asText(report, {console_.wantsColour(), options_.everything});
+      if (report.advice) answer.output += '\n' + repair::describe(*report.advice);
       break;
     case Format::Json: answer.output = report::asJson(report); break;
     case Format::Herd:
@@ -228,7 +275,7 @@ Answer Session::explainFailure(const std::string& file, const Test* test) const 
             hasSiblings ? fmt::format("{}\nThe test {} was not checked.\n", message, name) : message + '\n'};
   };
   const auto incomplete = [&](const std::string& gap) -> Answer {
-    if (options_.emit || options_.fix)
+    if (options_.emit || options_.patch)
       return {Status::Incomplete, "", fmt::format("{}: incomplete: {}\n", file, gap)};
     report::Report report{file, name};
     for (const std::string& model : models_.namesFor(test != nullptr ? test->target : Target::Java)) {

@@ -28,11 +28,15 @@ class Session {
   report::Report check(const Test& test, const Deadline& deadline);
   void addRuns(const Test& test, report::Report& report) const;
   Answer emit(const Test& test, const Deadline& deadline);
-  Answer fix(const Test& test, const Deadline& deadline);
+  Answer emitLitmus(const Test& test, Target machine, const Deadline& deadline);
+  Answer emitGraph(const Test& test, const Deadline& deadline);
+  [[nodiscard]] Answer presentPatch(const report::Report& report) const;
+  void writePage(const report::Report& report, Answer& answer) const;
   [[nodiscard]] Answer present(const report::Report& report) const;
   /// The answer for the exception that is being handled.
   [[nodiscard]] Answer explainFailure(const std::string& file, const Test* test) const;
 
+  [[nodiscard]] LoadOptions loadOptions(const Deadline& deadline) const;
   [[nodiscard]] checker::CheckOptions checkOptions(const Deadline& deadline) const;
   [[nodiscard]] runner::RunOptions runOptions(const Test& test, int unroll) const;
 

@@ -2,7 +2,7 @@
 
 #include "checker/checker.hpp"
 #include "frontend/frontend.hpp"
-#include "runner/runner.hpp"
+#include "repair/repair.hpp"
 
 namespace jmm {
 
@@ -21,15 +21,12 @@ std::string checker::solverVersion() { return "absent"; }
 std::vector<Test> frontend::loadJava(const SourcePtr&, const LoadOptions&) { lacks("Java front end"); }
 bool frontend::holdsTest(const SourcePtr&, const LoadOptions&) { lacks("Java front end"); }
 #endif
-#if !HAS_RUNNER
-std::optional<Target> runner::hostTarget() { return std::nullopt; }
-runner::Run runner::runNative(const Test&, const RunOptions&) { lacks("runner"); }
-runner::Run runner::runJvm(const Test&, const RunOptions&) { lacks("runner"); }
-std::string runner::emitCpp(const Test&, Target, const RunOptions&) { lacks("runner"); }
-runner::Run runner::readNativeOutput(const Test&, const SourcePtr&, const RunOptions&) { lacks("runner"); }
-Target runner::targetOfOutput(const SourcePtr&) { lacks("runner"); }
-std::string runner::emitJava(const Test&, const RunOptions&) { lacks("runner"); }
-runner::Run runner::judge(Run, const ModelResult&) { lacks("runner"); }
+#if !HAS_REPAIR
+repair::Advice repair::findRepairs(const Test&, const TestResult&, const LoadOptions&,
+                                   const std::vector<checker::ModelPtr>&, const checker::CheckOptions&) {
+  lacks("repair search");
+}
+std::string repair::describe(const Advice&) { lacks("repair search"); }
 #endif
 
 }  // namespace jmm

@@ -13,6 +13,9 @@ bool startsCharacter(char byte) { return (static_cast<unsigned char>(byte) & 0xC
 /// The end of the comment at `at`, or `at` if none starts there.
 std::size_t skipComment(const SourceFile& file, std::size_t at) {
   const std::string_view text = file.text;
+  // In x86 tests '#' starts a comment, and in AArch64 ones a number.
+  if (text[at] == '#' && text.find_first_not_of(" \t\n(#", at) != at + 1)
+    return std::min(text.find('\n', at), text.size());
   if (text[at] != '(' && text[at] != '/') return at;
   const std::string_view opening = text.substr(at, 2);
   if (opening == "//") return std::min(text.find('\n', at), text.size());

@@ -1,10 +1,8 @@
 // The JSON line of a test. docs/usage.md lists its members.
 
-#include <array>
-
 #include "program/grading.hpp"
 #include "report/json_writer.hpp"
-#include "report/report.hpp"
+#include "report/trace.hpp"
 
 namespace jmm::report {
 namespace {
@@ -24,9 +22,7 @@ void writeOutcomeMembers(JsonWriter& json, const Outcome& outcome) {
 }
 
 void writeStep(JsonWriter& json, const Step& step, const std::vector<std::string>& threads) {
-  static constexpr std::array<std::string_view, index(Step::Kind::Join) + 1> kKinds{
-      "initial", "read", "write", "lock", "unlock", "fence", "freeze", "start", "begin", "finish", "join"};
-  json.open('{').key("kind").text(kKinds.at(index(step.kind)));
+  json.open('{').key("kind").text(nameOfKind(step));
   if (step.kind != Step::Kind::Initial) {
     json.key("thread").text(threads.at(step.thread)).key("position").number(step.position);
   }
@@ -131,6 +127,12 @@ std::string asJson(const Report& report) {
   json.key("models").open('{');
   for (const ModelResult& model : result.models) writeModel(json, model, result.question.has_value());
   json.close('}');
+  if (report.advice) {
+    json.key("repairs").array(report.advice->repairs, [&](const repair::Repair& repair) {
+      json.open('{').key("description").text(repair.description).key("diff").text(repair.diff).close('}');
+    });
+    json.key("repair_remarks").texts(report.advice->remarks);
+  }
   if (!report.runs.empty())
     json.key("runs").array(report.runs, [&](const runner::Run& run) { writeRun(json, run); });
   return json.close('}').take() + '\n';

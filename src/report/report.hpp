@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "program/result.hpp"
+#include "repair/repair.hpp"
 #include "runner/runner.hpp"
 
 namespace jmm::report {
@@ -18,11 +19,12 @@ struct Report {
   Test::Kind kind = Test::Kind::Threads;
   std::optional<HerdCondition> herd;
   TestResult result;
-  std::vector<runner::Run> runs;      ///< Each already judged.
-  std::optional<std::string> runGap;  ///< The limit that kept a run from happening.
-  double seconds = 0;                 ///< What the search took.
-  bool racesViolate = false;          ///< --fail-on-race
-  bool explainsQuestion = false;      ///< --why: the witnesses answer the question.
+  std::vector<runner::Run> runs;         ///< Each already judged.
+  std::optional<std::string> runGap;     ///< The limit that kept a run from happening.
+  std::optional<repair::Advice> advice;  ///< --fix
+  double seconds = 0;                    ///< What the search took.
+  bool racesViolate = false;             ///< --fail-on-race
+  bool explainsQuestion = false;         ///< --why: the witnesses answer the question.
 };
 
 struct Style {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "report/layout.hpp"
 
@@ -38,6 +39,12 @@ std::string excerpt(const Step& step, const Step* previous) {
 }
 
 }  // namespace
+
+std::string_view nameOfKind(const Step& step) {
+  static constexpr std::array<std::string_view, index(Step::Kind::Join) + 1> kNames{
+      "initial", "read", "write", "lock", "unlock", "fence", "freeze", "start", "begin", "finish", "join"};
+  return kNames.at(index(step.kind));
+}
 
 std::string describeStep(const Step& step) {
   switch (step.kind) {

@@ -18,6 +18,8 @@ struct TraceLine {
   std::string action;
 };
 
+/// "read", "write" and so on.
+std::string_view nameOfKind(const Step& step);
 /// "reads x = 1 (volatile)"
 std::string describeStep(const Step& step);
 /// Whether a step of a thread is worth a user's attention.
