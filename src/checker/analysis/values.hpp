@@ -1,0 +1,29 @@
+#pragma once
+
+// The values that each term may take in any execution.
+//
+// A counter has no finite fixed point, but a value is derived along a chain of writes, and a chain
+// passes each write once unless the value justifies itself. So the sets grow for as many rounds as
+// there are writes that can feed one, and no value appears out of thin air.
+
+#include "checker/analysis/relations.hpp"
+#include "checker/analysis/value_set.hpp"
+
+namespace jmm::checker {
+
+enum class Derivations : std::uint8_t {
+  /// Within one execution.
+  Acyclic,
+  /// Also through the executions that justify it under JLS 17.4.8, one for each committed read.
+  Justified,
+  /// A read may return anything.
+  Unconstrained,
+};
+
+/// By TermId.
+using ValueSets = std::vector<ValueSet>;
+
+ValueSets analyseValues(const Program& program, const EventGraph& graph, const Relations& relations,
+                        Derivations derivations, const Deadline& deadline);
+
+}  // namespace jmm::checker

@@ -1,0 +1,89 @@
+#pragma once
+
+// One candidate execution in a formula: the choice of rf and co, and the values and conditions that
+// follow from it. It knows no axiom. A formula may hold several.
+
+#include <optional>
+#include <unordered_map>
+
+#include "checker/analysis/analysis.hpp"
+#include "checker/encoding/encoded_value.hpp"
+#include "checker/encoding/relation_encoding.hpp"
+
+namespace jmm::checker {
+
+class ExecutionEncoding {
+ public:
+  /// What a read may return, besides what its write wrote.
+  enum class Reads : std::uint8_t {
+    Exact,
+    /// Anything.
+    Unconstrained,
+    /// What a thread that was cut short might have gone on to write. See `readsAhead`.
+    Ahead,
+  };
+
+  ExecutionEncoding(Formula& formula, const Analysis& analysis, Reads reads = Reads::Exact)
+      : ExecutionEncoding(formula, analysis, analysis.model(), analysis.relations(), reads) {}
+  /// Under a model that is stronger than the analysis's own.
+  ExecutionEncoding(Formula& formula, const Analysis& analysis, const Model& model,
+                    const Relations& relations, Reads reads);
+  ExecutionEncoding(const ExecutionEncoding&) = delete;
+  ExecutionEncoding& operator=(const ExecutionEncoding&) = delete;
+
+  [[nodiscard]] Formula& formula() const { return formula_; }
+  [[nodiscard]] const Analysis& analysis() const { return analysis_; }
+  [[nodiscard]] const EventGraph& graph() const { return graph_; }
+  [[nodiscard]] const Model& model() const { return model_; }
+  [[nodiscard]] const Relations& relations() const { return relations_; }
+  RelationEncoding& edges() { return edges_; }
+
+  const EncodedValue& value(TermId term);
+  Lit holds(TermId condition) { return ~value(condition).is(formula_, 0); }
+  Lit runs(EventId event) { return holds(graph_.events[event].guard); }
+  Lit isAt(EventId event, CellId cell);
+  /// Whether an event of this execution and one of `other` access one cell.
+  Lit sameCell(EventId event, ExecutionEncoding& other, EventId otherEvent);
+  /// Whether the edge holds, given that both events run.
+  Lit edge(Base base, EventId a, EventId b);
+  /// Whether `read` runs and sees `write`.
+  Lit readsFrom(EventId write, EventId read) {
+    return formula_.both(runs(read), edge(Base::Rf, write, read));
+  }
+  /// With Reads::Ahead: whether `read` has no write here, but takes its value from further on in a thread.
+  [[nodiscard]] Lit readsAhead(EventId read) const { return ahead_[read]; }
+
+  /// No thread can go on: a blocked one waits for a held monitor, and a spinning one sees the last writes.
+  void requireStandstill();
+
+ private:
+  using Sources = std::vector<std::pair<Lit, TermId>>;
+
+  [[nodiscard]] std::uint64_t keyOf(Base base, EventId a, EventId b) const;
+  void separateUnorderedWrites();
+  void chooseSources(Reads reads);
+  void constrainSources(Reads reads);
+  void keepHalvesTogether(EventId upper);
+  Sources sourcesOf(EventId read);
+  EncodedValue declare(TermId term, const Sources& sources);
+  void link(const EncodedValue& target, const Sources& sources);
+  EncodedValue encode(TermId id);
+  Lit isLast(EventId write, CellId cell);
+  Sources finalSources(const Term& term);
+  Lit isSilent(EventId write);
+  void requireProgress(const Spin& spin, const Lits& spinning);
+
+  Formula& formula_;
+  const Analysis& analysis_;
+  const EventGraph& graph_;
+  const Model& model_;
+  const Relations& relations_;
+  Matrix sources_;
+  RelationEncoding edges_;
+  std::vector<std::optional<EncodedValue>> values_;
+  std::unordered_map<std::uint64_t, Lit> choices_;
+  std::unordered_map<std::uint64_t, TermId> conditions_;
+  Lits ahead_;
+};
+
+}  // namespace jmm::checker

@@ -1,0 +1,126 @@
+#include "checker/encoding/outcome_encoding.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+namespace jmm::checker {
+
+OutcomeEncoding::OutcomeEncoding(ExecutionEncoding& execution, int unroll)
+    : execution_(execution), printedCount_(OutcomeReader(execution.analysis().program()).printedCount()) {
+  const Program& program = execution.analysis().program();
+  Formula& formula = execution.formula();
+  const Lit strays = findGaps(unroll);
+
+  // The epilogue runs only if no thread has stopped short.
+  std::map<std::tuple<bool, int, Stop>, Lit> ranked;
+  for (const Halt& halt : execution.graph().halts) {
+    const auto rank = rankOf(program, halt.stop);
+    if (rank)
+      ranked[{index(halt.stop.thread) == program.threads.size(), *rank, halt.stop}] =
+          execution.holds(halt.reached);
+  }
+  normal_ = ~strays;
+  Lits hiding{strays};
+  for (const auto& [order, reached] : ranked) {
+    const Stop stop = std::get<Stop>(order);
+    const Lit chosen = formula.both(normal_, reached);
+    normal_ = formula.both(normal_, ~reached);
+    if (std::holds_alternative<Cut>(instructionAt(program, stop).action)) {
+      hiding.push_back(chosen);
+    } else if (chosen != kNever) {
+      endings_.push_back({stop, chosen});
+      watched_.push_back(chosen);
+    }
+  }
+  hidden_ = formula.any(std::move(hiding));
+  watched_.insert(watched_.end(), {normal_, hidden_, anyGap_});
+  for (const TermId term : execution.graph().observed)
+    values_.emplace_back(&execution.value(term))->watch(watched_);
+}
+
+/// Returns whether an access strays.
+Lit OutcomeEncoding::findGaps(int unroll) {
+  const Program& program = execution_.analysis().program();
+  const EventGraph& graph = execution_.graph();
+  Formula& formula = execution_.formula();
+  const auto lineOf = [&](Stop stop) {
+    return describeLine(instructionAt(program, stop).span,
+                        program.sources.empty() ? nullptr : program.sources[0].get());
+  };
+  Lits endsEarly;
+  for (const Halt& halt : graph.halts) {
+    if (index(halt.stop.thread) < program.threads.size() && rankOf(program, halt.stop))
+      endsEarly.push_back(execution_.holds(halt.reached));
+  }
+  const Lit epilogueRuns = ~formula.any(std::move(endsEarly));
+  const auto reaches = [&](const Halt& halt) {
+    return formula.both(execution_.holds(halt.reached),
+                        index(halt.stop.thread) < program.threads.size() ? kAlways : epilogueRuns);
+  };
+
+  std::map<Gap, Lits> byText;
+  Lits strays;
+  for (const Halt& stray : graph.strays) {
+    if (strays.emplace_back(reaches(stray)) == kNever) continue;
+    byText[{fmt::format("the access at {} may be outside every variable", lineOf(stray.stop))}].push_back(
+        strays.back());
+  }
+  for (const Halt& halt : graph.halts) {
+    const auto* cut = std::get_if<Cut>(&instructionAt(program, halt.stop).action);
+    if (cut == nullptr) continue;
+    const std::string text = cut->deepens ? fmt::format("the {} at {} passes the bound of {}; raise --unroll",
+                                                        cut->what, lineOf(halt.stop), unroll)
+                                          : fmt::format("{} ({})", cut->what, lineOf(halt.stop));
+    byText[{text, cut->deepens}].push_back(reaches(halt));
+  }
+  Lits all;
+  for (auto& [gap, lits] : byText) gaps_.emplace_back(gap, all.emplace_back(formula.any(std::move(lits))));
+  watched_ = all;
+  anyGap_ = formula.any(std::move(all));
+  return formula.any(std::move(strays));
+}
+
+std::optional<RawOutcome> OutcomeEncoding::read(const Assignment& solution, std::vector<Gap>& gaps,
+                                                Lits& reasons) const {
+  for (const auto& [gap, reached] : gaps_) {
+    if (!solution(reached)) continue;
+    if (std::ranges::find(gaps, gap) == gaps.end()) gaps.push_back(gap);
+    if (solution(hidden_)) reasons.push_back(reached);
+  }
+  if (solution(hidden_)) {
+    reasons.push_back(hidden_);
+    return std::nullopt;
+  }
+
+  RawOutcome outcome{std::nullopt, std::vector<Value>(values_.size())};
+  if (solution(normal_)) {
+    reasons.push_back(normal_);
+  } else {
+    const auto ending =
+        std::ranges::find_if(endings_, [&](const Ending& one) { return solution(one.chosen); });
+    ensure(ending != endings_.end(), "an execution has no end");
+    outcome.stop = ending->stop;
+    reasons.push_back(ending->chosen);
+    // A failure is real even if another thread is cut, but that cut must still be found.
+    if (!solution(anyGap_)) reasons.push_back(~anyGap_);
+  }
+  for (std::size_t i = 0; i < (outcome.stop ? printedCount_ : values_.size()); ++i)
+    outcome.values[i] = values_[i]->read(solution, reasons);
+  return outcome;
+}
+
+Lit OutcomeEncoding::is(const RawOutcome& outcome) {
+  Lits conditions{normal_};
+  if (outcome.stop) {
+    const auto ending = std::ranges::find(endings_, *outcome.stop, &Ending::stop);
+    conditions[0] = ending != endings_.end() ? ending->chosen : kNever;
+  }
+  for (std::size_t i = 0; i < (outcome.stop ? printedCount_ : values_.size()); ++i) {
+    conditions.push_back(values_[i]->is(execution_.formula(), outcome.values[i]));
+  }
+  return execution_.formula().all(std::move(conditions));
+}
+
+}  // namespace jmm::checker

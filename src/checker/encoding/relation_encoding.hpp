@@ -1,0 +1,69 @@
+#pragma once
+
+// A model's relations over one encoded execution. An edge's literal is made when first asked for, and
+// says whether the edge holds given that its two events run.
+
+#include <functional>
+#include <map>
+#include <set>
+#include <unordered_map>
+
+#include "checker/analysis/relations.hpp"
+#include "checker/smt/formula.hpp"
+
+namespace jmm::checker {
+
+class ExecutionEncoding;
+
+class RelationEncoding {
+ public:
+  explicit RelationEncoding(ExecutionEncoding& execution);
+
+  Lit edge(NodeId node, EventId a, EventId b);
+  /// Whether both events run and the edge holds.
+  Lit presentEdge(NodeId node, EventId a, EventId b);
+
+  /// Requires every axiom of the model, and that co is an order.
+  void requireModel();
+  void require(const Axiom& axiom);
+  void requireCoherenceOrder();
+  /// For an axiom that is not Acyclic.
+  Lit satisfies(const Axiom& axiom);
+  /// Requires that the union of `parts` has a cycle.
+  void requireCycle(const std::vector<NodeId>& parts);
+
+  /// Whether a `let rec` was encoded. Its equations may have larger solutions than the least, so each
+  /// solution of the formula then needs a concrete check.
+  [[nodiscard]] bool approximate() const { return !recursionVariables_.empty(); }
+  [[nodiscard]] bool isRecursionVariable(Lit input) const { return recursionVariables_.contains(input); }
+
+ private:
+  /// The paths between the events at which a closure cannot simply follow edges that must hold.
+  struct Pivots {
+    std::vector<EventId> events;
+    Lits paths;                                     ///< A square table over `events`.
+    std::unordered_map<std::uint64_t, Lit> onward;  ///< From a pivot to any event.
+  };
+
+  Lit encode(NodeId id, EventId a, EventId b);
+  /// Whether `middle` runs, given that `a` and `b` do.
+  Lit runsBetween(EventId a, EventId middle, EventId b);
+  Lit step(NodeId closure, EventId a, EventId b);
+  Pivots& pivotsOf(NodeId closure);
+  Lit onwardFrom(NodeId closure, std::size_t pivot, EventId b);
+  Lit path(NodeId closure, EventId a, EventId b);
+  void requireAcyclic(
+      const EdgeSets& all,
+      const std::vector<std::pair<const Matrix*, std::function<Lit(EventId, EventId)>>>& parts);
+
+  ExecutionEncoding& execution_;
+  Formula& formula_;
+  const EventGraph& graph_;
+  const Model& model_;
+  const Relations& relations_;
+  std::unordered_map<std::uint64_t, Lit> edges_;
+  std::map<NodeId, Pivots> pivots_;
+  std::set<Lit> recursionVariables_;
+};
+
+}  // namespace jmm::checker

@@ -1,0 +1,103 @@
+#include "checker/search/enumeration.hpp"
+
+#include <algorithm>
+
+#include "checker/encoding/decode.hpp"
+
+namespace jmm::checker {
+namespace {
+
+/// Whether a solution for all inputs is an execution of the model. If not, `exclude` gets what chose it.
+bool passesConcreteCheck(ExecutionEncoding& encoding, const Assignment& solution, const Lits& inputs,
+                         const Axiom* flag, Lits& exclude) {
+  const Execution execution = decode(encoding, solution.ofInputs());
+  const Evaluation evaluation(encoding.model(), encoding.graph(), execution);
+  if (evaluation.consistent() && (flag == nullptr || evaluation.satisfies(*flag))) return true;
+  ensure(encoding.edges().approximate(), "the solver's execution breaks the model");
+  for (const Lit input : inputs) {
+    if (!encoding.edges().isRecursionVariable(input)) exclude.push_back(solution.asTrue(input));
+  }
+  return false;
+}
+
+}  // namespace
+
+void collectOutcomes(ExecutionEncoding& execution, const OutcomeEncoding& outcome, const Lits& assumed,
+                     Findings& findings) {
+  Lits watched = outcome.watched();
+  Lits inputs;
+  const bool recheck = execution.edges().approximate();
+  if (recheck) {
+    prepareDecoding(execution);
+    inputs = execution.formula().inputs();
+    watched.insert(watched.end(), inputs.begin(), inputs.end());
+  }
+  const auto record = [&](const Assignment& solution, Lits& exclude) {
+    if (recheck && !passesConcreteCheck(execution, solution, inputs, nullptr, exclude)) return true;
+    auto found = outcome.read(solution, findings.gaps, exclude);
+    if (found && findings.outcomes.size() >= kMaxOutcomes && !findings.outcomes.contains(*found)) {
+      throw LimitReached("the test passes the limit of 1,000,000 outcomes; observe less");
+    }
+    if (found) findings.outcomes.insert(std::move(*found));
+    return true;
+  };
+  enumerate(execution.formula(), assumed, watched, record, execution.analysis().options().deadline);
+}
+
+std::optional<Assignment> findExecution(ExecutionEncoding& execution, const Lits& assumed,
+                                        const Axiom* flag) {
+  prepareDecoding(execution);
+  const Lits inputs = execution.formula().inputs();
+  std::optional<Assignment> found;
+  const auto keep = [&](const Assignment& solution, Lits& exclude) {
+    if (passesConcreteCheck(execution, solution, inputs, flag, exclude)) found = solution.ofInputs();
+    return !found;
+  };
+  enumerate(execution.formula(), assumed, inputs, keep, execution.analysis().options().deadline);
+  return found;
+}
+
+void enumerateOutcomes(const Job& job, const Model& model, Findings& findings) {
+  const Analysis analysis(
+      job.program, model,
+      {{.tearing = model.causalOrder.has_value()}, Derivations::Acyclic, job.optimisations, job.deadline});
+  Formula formula;
+  ExecutionEncoding execution(formula, analysis);
+  execution.edges().requireModel();
+  execution.requireStandstill();
+  collectOutcomes(execution, OutcomeEncoding(execution, job.unroll), {}, findings);
+
+  for (const Axiom& flag : model.flags) {
+    const Lit raised = execution.edges().satisfies(flag);
+    if (raised != kNever && findExecution(execution, {raised}, &flag)) findings.flags.push_back(flag.name);
+  }
+}
+
+void checkForThinAir(const Job& job, const Model& model, Findings& findings) {
+  Model extended = model;
+  std::vector<NodeId> parts{extended.add(Base::Rf), extended.add(Base::Flow)};
+  // What a thread writes after a cut is unknown, so it must not be able to lead the thread there.
+  const auto isCut = [](const Instruction& instruction) {
+    return std::holds_alternative<Cut>(instruction.action);
+  };
+  if (std::ranges::any_of(job.program.threads,
+                          [&](const Thread& thread) { return std::ranges::any_of(thread.code, isCut); })) {
+    parts.push_back(extended.add(Base::Control));
+  }
+  const NodeId flow = extended.add(Node::Kind::Union, parts);
+  extended.flags = {{Axiom::Kind::Empty, flow}};
+
+  const Analysis analysis(job.program, extended,
+                          job.exactOptions({.flow = true}, Derivations::Unconstrained));
+  if (!analysis.relations()[flow].may.closure().reflexiveSomewhere()) return;
+  Formula formula;
+  ExecutionEncoding execution(formula, analysis, ExecutionEncoding::Reads::Unconstrained);
+  execution.edges().requireModel();
+  execution.edges().requireCycle(parts);
+  if (isSatisfiable(formula, {}, job.deadline)) {
+    findings.gaps.push_back(
+        {"the model lets a value depend on itself, and values out of thin air are not listed"});
+  }
+}
+
+}  // namespace jmm::checker
