@@ -86,15 +86,17 @@ class Bench:
         megabytes = int(memory.read_text()) / 1024 if weigh else None
         return Measurement(seconds, False, megabytes, status, output.read_text(errors="replace"))
 
-    def median(self, command: Command, statuses: Sequence[int] = (0,), cores: int = 1, cap: float | None = None) -> Measurement:
+    def median(
+        self, command: Command, statuses: Sequence[int] = (0,), cores: int = 1, cap: float | None = None
+    ) -> Measurement:
         """The first run warms the caches and gives the memory and the output. Slow runs are repeated less."""
         with on_cores(cores):
             first = self.once(command, cap, weigh=True)
             if not first.capped and first.status not in statuses:
                 words = " ".join(str(word) for word in command[:8])
                 raise ToolFailed(f"{words} exited with status {first.status}:\n{first.output[-2000:]}")
-            repeats = 0 if first.capped or first.seconds > 5 else min(self.repeats, 3) if first.seconds > 1 else self.repeats
-            if repeats > 0:
+            if not first.capped and first.seconds <= 5:
+                repeats = min(self.repeats, 3) if first.seconds > 1 else self.repeats
                 first.seconds = statistics.median(self.once(command, cap).seconds for _ in range(repeats))
         return first
 

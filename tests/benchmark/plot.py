@@ -36,7 +36,7 @@ def panel(family: str, points: list[Point], cap: float) -> list[str]:
     def down(seconds: float) -> float:
         return PANEL_HEIGHT * math.log(cap / max(seconds, FASTEST)) / math.log(cap / FASTEST)
 
-    parts = [text(PANEL_WIDTH / 2, -12, family, extra='font-weight="bold"')]
+    parts = [text(PANEL_WIDTH / 2, -12, family, extra='class="title"')]
     for seconds in (tick for tick in (0.01, 0.1, 1, 10, 100) if tick <= cap):
         parts.append(f'<path d="M0 {down(seconds):.1f}H{PANEL_WIDTH}" stroke="#ddd"/>')
         parts.append(text(-6, down(seconds) + 4, f"{seconds:g} s", "end"))
@@ -54,7 +54,8 @@ def draw(points: list[Point], cap: float) -> str:
     families = list(dict.fromkeys(point.case.partition("-")[0] for point in points))
     width, height = COLUMNS * COLUMN_STEP + 10, math.ceil(len(families) / COLUMNS) * ROW_STEP + 20
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" font-family="sans-serif" font-size="12">',
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">',
+        "<style>text { font: 12px sans-serif } .title { font-weight: bold }</style>",
         "<title>Time against size under tso</title>",
         '<rect width="100%" height="100%" fill="white"/>',
     ]
@@ -62,7 +63,8 @@ def draw(points: list[Point], cap: float) -> str:
     for place, (label, colour, hollow) in enumerate(legend):
         parts += [marker(LEFT + 110 * place, 16, colour, hollow), text(LEFT + 110 * place + 9, 20, label, "start")]
     for place, family in enumerate(families):
-        parts.append(f'<g transform="translate({LEFT + place % COLUMNS * COLUMN_STEP} {TOP + place // COLUMNS * ROW_STEP})">')
+        row, column = divmod(place, COLUMNS)
+        parts.append(f'<g transform="translate({LEFT + column * COLUMN_STEP} {TOP + row * ROW_STEP})">')
         parts += panel(family, [point for point in points if point.case.startswith(family + "-")], cap)
         parts.append("</g>")
     return "\n".join([*parts, "</svg>", ""])

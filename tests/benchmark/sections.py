@@ -22,7 +22,9 @@ FOLDER_CAP = 900.0
 # Options for litmus7, each with the options to try on the program that it builds.
 LITMUS7_SETTINGS = {
     "": ["-s 100k -r 5"],
-    "-barrier none -affinity incr1": [f"-s {size} -r {runs} -st {stride}" for size, runs in (("1M", 10), ("100k", 100)) for stride in (1, 7, 31, 133)],
+    "-barrier none -affinity incr1": [
+        f"{size} -st {stride}" for size in ("-s 1M -r 10", "-s 100k -r 100") for stride in (1, 7, 31, 133)
+    ],
     "-barrier timebase -affinity incr1": ["-s 100k -r 5"],
     "-barrier user -affinity incr1": ["-s 100k -r 10 -st 1", "-s 100k -r 10 -st 133"],
     "-mode presi": ["-s 10k -r 100"],
@@ -96,7 +98,8 @@ def scale(bench: Bench, choices: Choices) -> None:
         peers = {}
         litmus = case.litmus()
         if choices.herd7 and litmus:
-            peers["herd7"] = bench.median([choices.herd7, "-optace", "true", bench.write(case.name + ".litmus", litmus)])
+            source = bench.write(case.name + ".litmus", litmus)
+            peers["herd7"] = bench.median([choices.herd7, "-optace", "true", source])
             counts |= {"herd7": count for _, count in counts_of_herd(peers["herd7"].output)}
         if choices.genmc:
             peers["GenMC"], printed = run_genmc(bench, choices.genmc, case)
@@ -157,14 +160,16 @@ def litmus(bench: Bench, choices: Choices) -> None:
             for (name, count), (_, theirs) in zip(our_counts, peer_counts):
                 bench.agree(f"{folder.name}/{name}", {"jmmcheck": count, "herd7": theirs})
         factor = FOLDER_TARGETS.get(files[0].read_text().split()[0])
-        state = bench.target(f"{folder.name}: {factor} times as fast", peer.seconds >= factor * ours.seconds) if factor else ""
-        table.row(folder.name, len(files), ours.time(), peer.time(), ratio(peer, ours), ours.memory(), peer.memory(), state)
+        name = f"{folder.name}: {factor} times as fast"
+        state = bench.target(name, peer.seconds >= factor * ours.seconds) if factor else ""
+        times = (ours.time(), peer.time(), ratio(peer, ours))
+        table.row(folder.name, len(files), *times, ours.memory(), peer.memory(), state)
 
 
 def batch(bench: Bench, choices: Choices) -> None:
     """The batch repeats the given litmus tests, or else small cases of the families."""
     texts = [file.read_text() for folder in choices.litmus for file in litmus_files(folder)]
-    small = ("sb-2", "sb-3", "sb-4", "counter-2x1", "counter-2x2", "writers-2", "writers-3", "fetchadd-2x2", "fib-1", "fib-2")
+    small = "sb-2 sb-3 sb-4 counter-2x1 counter-2x2 writers-2 writers-3 fetchadd-2x2 fib-1 fib-2".split()
     texts = texts or [make_case(name).litmus() or "" for name in small]
     for size in (600, 6000):
         for number, text in enumerate(islice(cycle(texts), size)):
@@ -211,7 +216,7 @@ def native(bench: Bench, choices: Choices) -> None:
         return
     table = Table(
         "Weak outcomes a second on two cores",
-        *("shape", "   jmmcheck", "litmus7, default", "litmus7, best", "times as many", "target", "litmus7's best setting"),
+        *("shape", "  jmmcheck", "litmus7, default", "litmus7, best", "times as many", "target", "best setting"),
     )
 
     def our_rate(source: Path) -> float:
@@ -246,7 +251,8 @@ def native(bench: Bench, choices: Choices) -> None:
             rate = statistics.median(ours)
             state = bench.target(f"{name}: 3 times litmus7's weak outcomes", rate >= 3 * best)
             default = next(iter(tried.values()))
-            table.row(name, f"{rate:,.0f}", f"{default:,.0f}", f"{best:,.0f}", f"{rate / max(best, 1):.1f}", state, f"`{setting}`")
+            figures = (f"{figure:,.0f}" for figure in (rate, default, best))
+            table.row(name, *figures, f"{rate / max(best, 1):.1f}", state, f"`{setting}`")
 
 
 SECTIONS = {"startup": startup, "scale": scale, "litmus": litmus, "batch": batch, "native": native}

@@ -115,6 +115,7 @@ class Crew {
     turn.preemption = setting_[Preemption];
     turn.jitter = setting_[Jitter];
     turn.stalls = setting_[Stalls];
+    turn.stallLength = setting_[StallLength];
     turn.patience = setting_[Patience];
     turn.firstInterrupt = turn.preemption + turn.jitter + turn.stalls == 0 ? Turn::kNever : 1;
     const std::size_t period = setting_[Period];
@@ -189,13 +190,14 @@ class Crew {
     if (++waves_ > 3 * scenario_.threadCount) return;
 
     unsigned order[kMaxThreads];
+    Random deal((setting_.deal + waves_) * 0x9E3779B97F4A7C15U);
     for (int thread = 0; thread < scenario_.threadCount; ++thread) {
       bool ready = false;
       for (int sample = 0; sample < 4; ++sample) {
         ready |= *scenario_.threads[thread].frame(batch_[random_.below(batch_.size)]) >= 0;
       }
       if (!ready || waiting_[thread]) continue;
-      order[thread] = turns_[thread] * 1024 + random_.below(1024);
+      order[thread] = turns_[thread] * 1024 + deal.below(1024);
       int place = waveSize_++;
       for (wave_[place] = thread; place > 0 && order[wave_[place - 1]] > order[thread]; --place) {
         exchange(wave_[place - 1], wave_[place]);

@@ -9,6 +9,13 @@
 
 #include "architecture.hpp"
 
+// Every thread of a test is written to one pattern, whether or not it needs all of it.
+#pragma GCC diagnostic ignored "-Wunused-variable"
+#pragma GCC diagnostic ignored "-Wunused-but-set-variable"
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#pragma GCC diagnostic ignored "-Wunused-label"
+#pragma GCC diagnostic ignored "-Wunused-value"
+
 namespace jmm::harness {
 
 // A state is one of these, or 0 at the first instruction, or else:
@@ -49,6 +56,7 @@ struct Turn {
   unsigned preemption = 0;       ///< One interrupt in this many stops the thread; 0 for none.
   unsigned jitter = 0;           ///< The longest delay of an interrupt.
   unsigned stalls = 0;           ///< One interrupt in this many stalls the store buffer; 0 for none.
+  unsigned stallLength = 1;      ///< The most cache misses in a stall.
   long patience = 0;             ///< The retries of a lock, a join or a round before the thread stops.
 
   Value repeated = 0;    ///< The highest state at which a round was repeated: the outermost loop.
@@ -60,16 +68,16 @@ struct Turn {
     if (preemption != 0 && random.below(preemption) == 0) return 0;
     if (stalls != 0 && random.below(stalls) == 0) {
       // Where stores drain in order, one that misses holds back those after it while loads go ahead.
-      evict(cold[(nextCold + kColdLines / 2) % kColdLines]);
-      *static_cast<volatile char*>(cold[nextCold++ % kColdLines]) = 0;
+      for (unsigned misses = random.below(stallLength) + 1; misses > 0; --misses) {
+        evict(cold);
+        *static_cast<volatile char*>(cold) = 0;
+      }
     }
     if (jitter != 0 && random.below(2) == 0) delay(random.below(jitter));
     return 1;
   }
 
-  static constexpr unsigned kColdLines = 16;
-  unsigned nextCold = 0;
-  alignas(kLine) char cold[kColdLines][kLine] = {};
+  alignas(kLine) char cold[kLine] = {};
 };
 
 struct Instance {

@@ -9,7 +9,20 @@
 namespace jmm::harness {
 
 /// Each knob takes one of its eight values.
-enum Knob { CellGap, Padding, Period, Skew, Jitter, Stalls, Preemption, Patience, Crowd, Placement, kKnobs };
+enum Knob {
+  CellGap,
+  Padding,
+  Period,
+  Skew,
+  Jitter,
+  Stalls,
+  StallLength,
+  Preemption,
+  Patience,
+  Crowd,
+  Placement,
+  kKnobs
+};
 
 constexpr unsigned kKnobValues[kKnobs][8] = {
     // Bytes from cell to cell; 0 gives each cell an array of its own, indexed by instance.
@@ -20,9 +33,10 @@ constexpr unsigned kKnobValues[kKnobs][8] = {
     {1, 1, 4, 16, 64, 128, 256, 1024},
     // A core waits up to this many cycles after a barrier.
     {0, 0, 0, 0, 30, 100, 300, 1000},
-    // The next four are Turn's.
+    // The next five are Turn's.
     {0, 0, 0, 0, 30, 100, 300, 1000},
     {0, 0, 0, 0, 1, 2, 4, 8},
+    {1, 1, 1, 2, 2, 4, 4, 8},
     {0, 0, 0, 0, 0, 3, 6, 20},
     {0, 2, 8, 8, 32, 32, 128, 512},
     // Whether a core takes several threads between two barriers.
@@ -33,6 +47,7 @@ constexpr unsigned kKnobValues[kKnobs][8] = {
 
 struct Setting {
   unsigned knobs[kKnobs] = {};
+  unsigned deal = 0;  ///< Seeds the order in which threads are dealt to the cores.
   double score = 0;
 
   unsigned operator[](Knob knob) const { return knobs[knob]; }
@@ -55,6 +70,7 @@ class Tuner {
 
     const bool afresh = best->score == 0 || random_.below(2) == 0;
     *current_ = random_.below(2) == 0 ? *best : pool_[random_.below(kPoolSize)];
+    if (afresh || random_.below(2) == 0) current_->deal = random_.below(~0U);
     if (afresh || current_->score == 0) {
       for (unsigned knob = 0; knob < kKnobs; ++knob) turn(knob);
     } else {
