@@ -1,0 +1,1 @@
+jmm_tests(report jmm_report)
