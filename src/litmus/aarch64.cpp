@@ -10,9 +10,11 @@
 namespace jmm::litmus {
 namespace {
 
-constexpr std::size_t kLinkRegister = 30;
-constexpr std::size_t kZeroRegister = 31;
-constexpr std::size_t kStackPointer = 32;
+// Numbered in the order of herd7's states.
+constexpr std::size_t kZeroRegister = 0;
+constexpr std::size_t kX0 = 1;
+constexpr std::size_t kLinkRegister = kX0 + 30;
+constexpr std::size_t kStackPointer = kLinkRegister + 1;
 
 std::optional<MachineRegister> findRegister(std::string_view name) {
   if (name == "sp" || name == "wsp") return MachineRegister{kStackPointer, name == "sp" ? 8 : 4};
@@ -21,12 +23,13 @@ std::optional<MachineRegister> findRegister(std::string_view name) {
   MachineRegister found{kZeroRegister, name[0] == 'w' ? 4 : 8};
   if (name.substr(1) == "zr") return found;
   const auto [end, error] = std::from_chars(name.begin() + 1, name.end(), found.number);
-  return error == std::errc() && end == name.end() && found.number <= kLinkRegister ? std::optional(found)
-                                                                                    : std::nullopt;
+  if (error != std::errc() || end != name.end() || found.number > kLinkRegister - kX0) return std::nullopt;
+  found.number += kX0;
+  return found;
 }
 
 std::string nameRegister(std::size_t number) {
-  return number == kZeroRegister ? "XZR" : number == kStackPointer ? "SP" : fmt::format("X{}", number);
+  return number == kZeroRegister ? "XZR" : number == kStackPointer ? "SP" : fmt::format("X{}", number - kX0);
 }
 
 bool isBranch(const Statement& statement) {
@@ -40,7 +43,8 @@ void executeBranch(ArmInstruction& instruction) {
   const std::string_view name = instruction.name();
   if (name[0] == 'b') {
     instruction.takes(1);
-    const auto holds = instruction.condition(name == "b" ? "al" : name.substr(2));
+    if (name == "b") return out.branchAlways(instruction.argument(0));
+    const auto holds = instruction.condition(name.substr(2));
     if (!holds) instruction.refuse();
     return out.branch(instruction.argument(0), *holds);
   }

@@ -208,6 +208,8 @@ void Processor::unroll(std::size_t head, std::size_t end) {
     add(RoundEnd{id, same, same});
     if (!reachable_) return;
     if (same == Operand(Value{1}) && !loop.stores) break;
+    // As in Java, the rounds of a loop with a constant count are exempt from the bound.
+    if (loop.testsConstant && !loop.testsLoaded && same == Operand(Value{0})) --round;
   }
   add(Cut{"loop"});
   reachable_ = false;
@@ -219,18 +221,30 @@ Operand Processor::compareWith(const State& start, const Loop& loop) {
     const bool repeatsLong = slot >= kFlagSlots && typeOfSlot(slot) == Type::Int;
     if (repeatsLong || state_[slot] == start[slot]) continue;
     if (loop.overwritten[slot] && (slot < kFlagSlots || loop.overwritten[slot + 1])) continue;
-    same = compute(Op::And, Type::Int, same, compute(Op::Eq, typeOfSlot(slot), state_[slot], start[slot]));
+    const Operand equal = compute(Op::Eq, typeOfSlot(slot), state_[slot], start[slot]);
+    if (equal == Operand(Value{0})) return equal;
+    same = compute(Op::And, Type::Int, same, equal);
   }
   return same;
 }
 
-void Processor::branch(const Argument& label, Operand condition, bool ifZero) {
+std::vector<Processor::Edge>& Processor::edgesTo(const Argument& label) {
   const std::size_t target = targetOf(label);
-  if (target > current_) return jump(arrivals_[target], condition, ifZero);
+  if (target > current_) return arrivals_[target];
   const auto loop =
       std::find_if(loops_.begin(), loops_.end(), [&](const Loop& open) { return open.head == target; });
   ensure(loop != loops_.end(), "a backward branch lies in its loop");
-  jump(loop->repeats, condition, ifZero);
+  return loop->repeats;
+}
+
+void Processor::branch(const Argument& label, Operand condition, bool ifZero) {
+  std::vector<Edge>& edges = edgesTo(label);
+  const std::size_t target = targetOf(label);
+  for (Loop& loop : loops_) {
+    const bool steers = target <= loop.head || target >= loopEnds_.at(loop.head);
+    if (steers) (std::holds_alternative<Value>(condition) ? loop.testsConstant : loop.testsLoaded) = true;
+  }
+  jump(edges, condition, ifZero);
 }
 
 void Processor::jump(std::vector<Edge>& edges, Operand condition, bool ifZero) {

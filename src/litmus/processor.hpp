@@ -62,7 +62,8 @@ class Processor : public Emitter {
   void setFlags(Op op, Type type, Operand left, Operand right, Operand result);
 
   /// `label` is the argument that names the target.
-  void branch(const Argument& label, Operand condition = Value{1}, bool ifZero = false);
+  void branch(const Argument& label, Operand condition, bool ifZero = false);
+  void branchAlways(const Argument& label) { jump(edgesTo(label), Value{1}, false); }
   void leave() { jump(arrivals_.back(), Value{1}, false); }
   LabelId freshLabel() { return static_cast<LabelId>(labelCount_++); }
 
@@ -87,11 +88,14 @@ class Processor : public Emitter {
     std::vector<bool> read;
     bool straight = true;
     bool stores = false;
+    bool testsConstant = false;
+    bool testsLoaded = false;
   };
 
   void setInitialRegisters();
   void findLoops();
   std::size_t targetOf(const Argument& label) const;
+  std::vector<Edge>& edgesTo(const Argument& label);
   Operand readSlot(std::size_t slot);
   void writeSlot(std::size_t slot, Operand value);
 

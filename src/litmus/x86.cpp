@@ -96,6 +96,7 @@ class X86Instruction {
       if (name == "sfence") return out_.add(Fence{FenceKind::Sfence});
     }
     if (isBranch(statement_) && statement_.arguments.size() == 1) {
+      if (name == "jmp") return out_.branchAlways(statement_.arguments[0]);
       return out_.branch(statement_.arguments[0], condition(std::string_view(name).substr(1)));
     }
     unsupported(statement_.span, fmt::format("this '{}' instruction", name));
@@ -130,7 +131,6 @@ class X86Instruction {
   }
 
   Operand condition(std::string_view code) {
-    if (code == "mp") return Value{1};
     if (code.starts_with('n') && !code.starts_with("nn")) return out_.negation(condition(code.substr(1)));
     const auto orZero = [&](Flag flag) {
       return out_.compute(Op::Or, Type::Int, out_.flag(flag), out_.flag(Flag::Zero));

@@ -71,7 +71,7 @@ TEST(Litmus, AArch64Arithmetic) {
       {ints, "MSUB W2,W0,W1,W1; SMULL X3,W0,W1; SDIV W6,W0,W1", "0:X2=24; 0:X3=-21; 0:X6=-2;"},
       {ints, "UBFX W2,W0,#1,#3; SBFX W6,W0,#1,#3; UBFIZ W7,W1,#4,#1", "0:X2=4; 0:X6=-4; 0:X7=16;"},
       {ints, "MOVK W1,#1,LSL #16; MOVN W2,#0; NEG W6,W0; MOV WZR,W0",
-       "0:X1=65539; 0:X2=-1; 0:X6=7; 0:XZR=0;"},
+       "0:XZR=0; 0:X1=65539; 0:X2=-1; 0:X6=7;"},
       {ints, "CMP W0,W1; CSET W2,LT; CSET W6,HI; CSET W7,GE; CSETM W8,NE",
        "0:X2=1; 0:X6=1; 0:X7=0; 0:X8=-1;"},
       {ints, "ADDS W2,W0,#7; CSET W6,CS; CSET W7,EQ; CSET W8,VS", "0:X2=0; 0:X6=1; 0:X7=1; 0:X8=0;"},
@@ -190,6 +190,8 @@ TEST(Litmus, OtherRoundsAreUnrolled) {
                        rounds, rounds);
   };
   EXPECT_EQ(statesOf(counting(3)), States{"[x]=3;"});
+  EXPECT_EQ(statesOf("X86 Constant {0:ECX=20}\nP0;\nL: INC [x];\nDEC ECX;\nJNE L;\nforall x=20"),
+            States{"[x]=20;"});
   EXPECT_EQ(check(load(counting(20))).verdict, Verdict::Incomplete);
 }
 
