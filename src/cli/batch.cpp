@@ -9,6 +9,7 @@
 #include <system_error>
 #include <utility>
 
+#include "cli/heap.hpp"
 #include "program/errors.hpp"
 
 namespace jmm::cli {
@@ -52,6 +53,7 @@ class Scheduler {
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, kStackBytes);
     const auto body = [](void* self) -> void* {
+      prepareThreadHeap();
       static_cast<Scheduler*>(self)->work();
       return nullptr;
     };

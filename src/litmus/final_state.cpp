@@ -107,6 +107,12 @@ FinalState::FinalState(const Syntax& syntax, std::vector<Processor>& processors,
   }
 }
 
+bool FinalState::showsUnsignedLong() const {
+  return std::any_of(places_.begin(), places_.end(), [](const auto& entry) {
+    return entry.second.shown && entry.second.type.bytes == 8 && !entry.second.type.isSigned;
+  });
+}
+
 FinalState::Key FinalState::keyOf(const Term& term) {
   if (!term.isRegister()) return {term.element ? 2 : 1, 0, 0, term.name, term.element.value_or(0)};
   if (!term.thread) throw InputError(term.span, "a register needs its thread here, as in 0:" + term.name);

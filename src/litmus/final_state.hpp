@@ -20,6 +20,9 @@ class FinalState {
   /// Reads the observed registers at the end of each thread, and names the observed variables.
   FinalState(const Syntax& syntax, std::vector<Processor>& processors, Variables& variables);
 
+  /// Such a value needs more work to print if it may have its top bit set.
+  [[nodiscard]] bool showsUnsignedLong() const;
+
   /// Adds the epilogue, the columns and the conditions. The program's cells must be there.
   void finish(Program& program, const Pointers& pointers);
 

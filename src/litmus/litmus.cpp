@@ -35,7 +35,7 @@ Program lower(const Syntax& syntax, const Bounds& bounds) {
     processors.emplace_back(syntax, i, variables, program, bounds).run();
   }
   FinalState finalState(syntax, processors, variables);
-  Pointers pointers(program, variables, bounds.deadline);
+  Pointers pointers(program, variables, finalState.showsUnsignedLong(), bounds.deadline);
   pointers.resolve(program);
   finalState.finish(program, pointers);
   removeDeadCode(program);

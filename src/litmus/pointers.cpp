@@ -40,11 +40,12 @@ bool Possible::absorb(const Possible& other) {
   return grew || unknown;
 }
 
-Pointers::Pointers(const Program& program, Variables& variables, const Deadline& deadline)
+Pointers::Pointers(const Program& program, Variables& variables, bool wantsValues, const Deadline& deadline)
     : variables_(variables), registers_(program.registerCount), cells_(1) {
   for (const Variable& variable : variables.all()) {
     for (const Value initial : variable.initials) cells_.push_back(of(initial));
   }
+  if (!wantsValues && !needsAnalysis(program)) return;
   // Registers are set before they are used, so only a change to memory calls for another pass.
   for (bool memoryGrew = true; memoryGrew;) {
     deadline.check();
@@ -53,6 +54,32 @@ Pointers::Pointers(const Program& program, Variables& variables, const Deadline&
       for (const Instruction& instruction : thread.code) memoryGrew |= step(instruction.action);
     }
   }
+}
+
+/// Most tests only name variables directly and compute with plain numbers.
+bool Pointers::needsAnalysis(const Program& program) const {
+  const auto isAddress = [&](const Operand& operand) {
+    return std::holds_alternative<Value>(operand) && variables_.variableAt(std::get<Value>(operand));
+  };
+  const auto isIndirect = [](const Address& address) {
+    return std::holds_alternative<Register>(address.object);
+  };
+  const auto involvesAddress = [&](const Instruction& instruction) {
+    return std::visit(Overloaded{
+                          [&](const Compute& it) { return isAddress(it.left) || isAddress(it.right); },
+                          [&](const Select& it) { return isAddress(it.ifTrue) || isAddress(it.ifFalse); },
+                          [&](const Load& it) { return isIndirect(it.address); },
+                          [&](const Store& it) { return isIndirect(it.address) || isAddress(it.value); },
+                          [&](const Update& it) { return isIndirect(it.address) || isAddress(it.value); },
+                          [](const auto&) { return false; },
+                      },
+                      instruction.action);
+  };
+  return std::any_of(cells_.begin(), cells_.end(),
+                     [](const Possible& cell) { return !cell.variables.empty(); }) ||
+         std::any_of(program.threads.begin(), program.threads.end(), [&](const Thread& thread) {
+           return std::any_of(thread.code.begin(), thread.code.end(), involvesAddress);
+         });
 }
 
 Possible Pointers::of(Operand operand) const {

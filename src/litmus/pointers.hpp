@@ -24,7 +24,8 @@ struct Possible {
 
 class Pointers {
  public:
-  Pointers(const Program& program, Variables& variables, const Deadline& deadline);
+  /// Without `wantsValues`, only the possible values that are addresses are sure to be found.
+  Pointers(const Program& program, Variables& variables, bool wantsValues, const Deadline& deadline);
 
   [[nodiscard]] Possible of(Operand operand) const;
   [[nodiscard]] Possible of(CellId cell) const;
@@ -36,6 +37,7 @@ class Pointers {
   void resolve(Program& program);
 
  private:
+  [[nodiscard]] bool needsAnalysis(const Program& program) const;
   bool step(const Action& action);
   bool assign(Register target, const Possible& possible) {
     return registers_[index(target)].absorb(possible);
