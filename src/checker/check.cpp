@@ -37,14 +37,10 @@ void requireFit(const Test& test, const Model& model) {
 std::vector<Outcome> readOutcomes(const ModelSearch& search) {
   std::vector<Outcome> outcomes;
   for (const auto& layer : search.layers) {
-    std::vector<const RawOutcome*> raws;
-    for (const RawOutcome& raw : layer->findings.outcomes) raws.push_back(&raw);
-    // Numbers sort much faster than their texts, and nearly always into the same order.
-    std::ranges::sort(raws, [](const RawOutcome* a, const RawOutcome* b) { return *a < *b; });
     const OutcomeReader reader(*layer->program);
-    outcomes.reserve(outcomes.size() + raws.size());
-    for (const RawOutcome* raw : raws) {
-      if (auto outcome = reader.read(*raw)) outcomes.push_back(std::move(*outcome));
+    outcomes.reserve(outcomes.size() + layer->findings.outcomes.size());
+    for (const RawOutcome& raw : layer->findings.outcomes) {
+      if (auto outcome = reader.read(raw)) outcomes.push_back(std::move(*outcome));
     }
   }
   sortAndMerge(outcomes);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <functional>
 
 #include "program/errors.hpp"
 #include "program/grading.hpp"
@@ -83,9 +84,8 @@ bool precedes(const Outcome& a, const Outcome& b) {
 }
 
 void sortAndMerge(std::vector<Outcome>& outcomes) {
-  if (!std::is_sorted(outcomes.begin(), outcomes.end(), precedes)) {
-    std::stable_sort(outcomes.begin(), outcomes.end(), precedes);
-  }
+  if (std::adjacent_find(outcomes.begin(), outcomes.end(), std::not_fn(precedes)) == outcomes.end()) return;
+  std::stable_sort(outcomes.begin(), outcomes.end(), precedes);
   std::size_t kept = 0;
   for (Outcome& outcome : outcomes) {
     if (kept > 0 && outcomes[kept - 1].text == outcome.text && !precedes(outcomes[kept - 1], outcome)) {
@@ -138,6 +138,9 @@ Value OutcomeReader::valueOf(Register source, const RawOutcome& raw) const {
 }
 
 std::string OutcomeReader::render(const Text& text, const RawOutcome& raw, int depth) const {
+  if (text.size() == 1 && text[0].source && text[0].literal.empty() && text[0].type != Type::Reference) {
+    return formatValue(text[0].format, text[0].type, valueOf(*text[0].source, raw));
+  }
   ensure(depth <= static_cast<int>(program_.objects.size()), "a string contains itself");
   std::string result;
   for (const Piece& piece : text) {
@@ -174,6 +177,7 @@ void OutcomeReader::readOutput(const RawOutcome& raw, Outcome& outcome) const {
 void OutcomeReader::readState(const RawOutcome& raw, Outcome& outcome) const {
   const bool herd = program_.spelling == Spelling::Herd;
   outcome.values.reserve(program_.columns.size());
+  outcome.text.reserve(8 * program_.columns.size());
   for (const Column& column : program_.columns) {
     if (!outcome.values.empty()) outcome.text += herd ? " " : ", ";
     if (program_.spelling != Spelling::Jcstress) outcome.text.append(column.name).append("=");

@@ -1,6 +1,7 @@
 #include "checker/encoding/execution_encoding.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace jmm::checker {
 
@@ -16,37 +17,23 @@ ExecutionEncoding::ExecutionEncoding(Formula& formula, const Analysis& analysis,
       sources_(relations[Base::Rf].may.inverse()),
       edges_(*this),
       values_(graph_.terms.size()),
-      ahead_(graph_.size(), kNever) {
+      ahead_(graph_.size(), kNever),
+      reads_(reads) {
   for (std::size_t base = 0; base < kListedBases; ++base) {
     for (const Link& link : graph_.links[base]) {
       if (link.condition != kTrue)
         conditions_.emplace(keyOf(static_cast<Base>(base), link.from, link.to), link.condition);
     }
   }
-  chooseSources(reads);
+  chooseSources();
 
-  // Reads and joins may depend on each other in circles, so all get their variables before any is defined.
-  std::vector<TermId> joins;
-  for (std::size_t i = 0; i < graph_.terms.size(); ++i) {
-    const auto id = static_cast<TermId>(i);
-    const Term& term = graph_.terms[id];
-    if (term.kind == Kind::Finished)
-      values_[index(joins.emplace_back(id))] = EncodedValue::ofCondition(formula_, formula_.input());
-    if (term.kind != Kind::Read) continue;
-    const auto read = static_cast<EventId>(term.number);
-    const bool exact = reads != Reads::Unconstrained && ahead_[read] == kNever;
-    values_[i] = declare(id, exact ? sourcesOf(read) : Sources());
-  }
   relations_[Base::Co].may.forEach([&](EventId a, EventId b) {
     if (a > b || !relations_[Base::Co].may.has(b, a)) return;
     const Lit first = formula_.input();
     choices_[keyOf(Base::Co, a, b)] = first;
     choices_[keyOf(Base::Co, b, a)] = ~first;
   });
-  for (const TermId join : joins) {
-    value(join).requireEqualIf(formula_, kAlways, value(graph_.finished[graph_.terms[join].number]));
-  }
-  constrainSources(reads);
+  constrainSources();
   separateUnorderedWrites();
 }
 
@@ -54,11 +41,11 @@ std::uint64_t ExecutionEncoding::keyOf(Base base, EventId a, EventId b) const {
   return (std::uint64_t{a} * graph_.size() + b) * kBases + index(base);
 }
 
-void ExecutionEncoding::chooseSources(Reads reads) {
+void ExecutionEncoding::chooseSources() {
   for (EventId read = 0; read < graph_.size(); ++read) {
     const Event& event = graph_.events[read];
     const std::uint32_t count = sources_.rowCount(read);
-    if (reads == Reads::Ahead && count > 1 && !event.is(tag::kVolatile)) ahead_[read] = formula_.input();
+    if (reads_ == Reads::Ahead && count > 1 && !event.is(tag::kVolatile)) ahead_[read] = formula_.input();
     Lits options;
     const bool binary = count == 2 && ahead_[read] == kNever;
     forEachBit(sources_.row(read), [&](EventId write) {
@@ -81,7 +68,7 @@ ExecutionEncoding::Sources ExecutionEncoding::sourcesOf(EventId read) {
   return sources;
 }
 
-void ExecutionEncoding::constrainSources(Reads reads) {
+void ExecutionEncoding::constrainSources() {
   for (EventId read = 0; read < graph_.size(); ++read) {
     const Event& event = graph_.events[read];
     if (!event.is(tag::kRead)) continue;
@@ -91,9 +78,8 @@ void ExecutionEncoding::constrainSources(Reads reads) {
       const Lit chosen = edge(Base::Rf, write, read);
       if (!graph_.implies.has(read, write)) formula_.require({~runs(read), ~chosen, runs(write)});
       formula_.require({~runs(read), ~chosen, edge(Base::Loc, write, read)});
-      if (reads != Reads::Unconstrained)
-        link(value(event.value), {{readsFrom(write, read), graph_.events[write].value}});
     });
+    if (event.mustRead) linkRead(read);
     if (event.lowerHalf && !event.is(tag::kPlain)) keepHalvesTogether(read);
   }
 }
@@ -150,21 +136,23 @@ Lit ExecutionEncoding::edge(Base base, EventId a, EventId b) {
   return formula_.both(edge(Base::Loc, a, b), order == choices_.end() ? kAlways : order->second);
 }
 
-/// A value that is one of `sources`, exactly one of which is chosen. Unless all are constants it has
-/// inputs of its own, which `link` must tie to them.
-EncodedValue ExecutionEncoding::declare(TermId term, const Sources& sources) {
-  constexpr std::size_t kMostCases = 48;
-  const bool oneHot = analysis_.options().optimisations.oneHotValues;
+/// The value of the one chosen source, if all are constants: it then needs no variable of its own.
+std::optional<EncodedValue> ExecutionEncoding::ofConstants(const Sources& sources) {
   std::vector<EncodedValue::Case> cases;
   for (const auto& [chosen, source] : sources) {
     if (const auto constant = graph_.terms.constantOf(source)) cases.push_back({*constant, chosen});
   }
+  if (cases.empty() || cases.size() < sources.size() || !analysis_.options().optimisations.oneHotValues)
+    return std::nullopt;
+  return EncodedValue::ofCases(formula_, std::move(cases));
+}
+
+EncodedValue ExecutionEncoding::declare(TermId term) {
   const ValueSet& values = analysis_.values()[index(term)];
   // A set whose members span most of a word, as floating-point values do, gains nothing from bits.
   constexpr Value kSparse = Value{1} << 24;
   const bool sparse = !values.empty() && (values.low() < -kSparse || values.high() > kSparse);
-  if (oneHot && !cases.empty() && cases.size() == sources.size())
-    return EncodedValue::ofCases(formula_, std::move(cases));
+  const bool oneHot = analysis_.options().optimisations.oneHotValues;
   return EncodedValue::free(formula_, values, sparse ? ValueSet::kMostListed : oneHot ? kMostCases : 0);
 }
 
@@ -172,8 +160,30 @@ void ExecutionEncoding::link(const EncodedValue& target, const Sources& sources)
   for (const auto& [chosen, source] : sources) target.requireEqualIf(formula_, chosen, value(source));
 }
 
+void ExecutionEncoding::linkRead(EventId read) {
+  if (reads_ == Reads::Unconstrained) return;
+  forEachBit(sources_.row(read), [&](EventId write) {
+    link(value(graph_.events[read].value), {{readsFrom(write, read), graph_.events[write].value}});
+  });
+}
+
 const EncodedValue& ExecutionEncoding::value(TermId term) {
-  if (!values_[index(term)]) values_[index(term)] = encode(term);
+  if (values_[index(term)]) return *values_[index(term)];
+  // Reads and joins may depend on each other in circles, so each gets its variables at once and is
+  // defined only when no other term is half encoded.
+  const bool outermost = !std::exchange(encoding_, true);
+  values_[index(term)] = encode(term);
+  while (outermost && !undefined_.empty()) {
+    const TermId id = undefined_.back();
+    undefined_.pop_back();
+    const auto number = static_cast<std::uint32_t>(graph_.terms[id].number);
+    if (graph_.terms[id].kind == Kind::Read) {
+      linkRead(number);
+    } else {
+      link(value(id), {{kAlways, graph_.finished[number]}});
+    }
+  }
+  encoding_ = !outermost;
   return *values_[index(term)];
 }
 
@@ -184,6 +194,17 @@ EncodedValue ExecutionEncoding::encode(TermId id) {
     case Kind::Constant: return EncodedValue::ofCases(formula_, {{term.number, kAlways}});
     case Kind::Select: return EncodedValue::select(formula_, holds(term.a), value(term.b), value(term.c));
     case Kind::Choice: return EncodedValue::ofCondition(formula_, formula_.input());
+    case Kind::Finished:
+      undefined_.push_back(id);
+      return EncodedValue::ofCondition(formula_, formula_.input());
+    case Kind::Read: {
+      const auto read = static_cast<EventId>(term.number);
+      const Sources sources =
+          reads_ != Reads::Unconstrained && ahead_[read] == kNever ? sourcesOf(read) : Sources();
+      if (const auto known = ofConstants(sources)) return *known;
+      undefined_.push_back(id);
+      return declare(id);
+    }
     case Kind::Silent:
       return EncodedValue::ofCondition(formula_, isSilent(static_cast<EventId>(term.number)));
     case Kind::Operation: {
@@ -193,7 +214,8 @@ EncodedValue ExecutionEncoding::encode(TermId id) {
     default: break;
   }
   const Sources sources = finalSources(term);
-  EncodedValue result = declare(id, sources);
+  if (const auto known = ofConstants(sources)) return *known;
+  EncodedValue result = declare(id);
   link(result, sources);
   return result;
 }

@@ -14,6 +14,9 @@ namespace jmm::checker {
 
 class ExecutionEncoding {
  public:
+  /// The most values that get a literal each.
+  static constexpr std::size_t kMostCases = 64;
+
   /// What a read may return, besides what its write wrote.
   enum class Reads : std::uint8_t {
     Exact,
@@ -38,6 +41,7 @@ class ExecutionEncoding {
   [[nodiscard]] const Relations& relations() const { return relations_; }
   RelationEncoding& edges() { return edges_; }
 
+  /// Only the values that are asked for enter the formula.
   const EncodedValue& value(TermId term);
   Lit holds(TermId condition) { return ~value(condition).is(formula_, 0); }
   Lit runs(EventId event) { return holds(graph_.events[event].guard); }
@@ -53,23 +57,26 @@ class ExecutionEncoding {
   /// With Reads::Ahead: whether `read` has no write here, but takes its value from further on in a thread.
   [[nodiscard]] Lit readsAhead(EventId read) const { return ahead_[read]; }
 
+  /// The terms that a read, or a Final or FinalHalf term, may take its value from. Exactly one is chosen.
+  using Sources = std::vector<std::pair<Lit, TermId>>;
+  Sources sourcesOf(EventId read);
+  Sources finalSources(const Term& term);
+
   /// No thread can go on: a blocked one waits for a held monitor, and a spinning one sees the last writes.
   void requireStandstill();
 
  private:
-  using Sources = std::vector<std::pair<Lit, TermId>>;
-
   [[nodiscard]] std::uint64_t keyOf(Base base, EventId a, EventId b) const;
   void separateUnorderedWrites();
-  void chooseSources(Reads reads);
-  void constrainSources(Reads reads);
+  void chooseSources();
+  void constrainSources();
   void keepHalvesTogether(EventId upper);
-  Sources sourcesOf(EventId read);
-  EncodedValue declare(TermId term, const Sources& sources);
+  std::optional<EncodedValue> ofConstants(const Sources& sources);
+  EncodedValue declare(TermId term);
+  void linkRead(EventId read);
   void link(const EncodedValue& target, const Sources& sources);
   EncodedValue encode(TermId id);
   Lit isLast(EventId write, CellId cell);
-  Sources finalSources(const Term& term);
   Lit isSilent(EventId write);
   void requireProgress(const Spin& spin, const Lits& spinning);
 
@@ -84,6 +91,9 @@ class ExecutionEncoding {
   std::unordered_map<std::uint64_t, Lit> choices_;
   std::unordered_map<std::uint64_t, TermId> conditions_;
   Lits ahead_;
+  Reads reads_;
+  std::vector<TermId> undefined_;
+  bool encoding_ = false;
 };
 
 }  // namespace jmm::checker

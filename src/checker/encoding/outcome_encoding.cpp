@@ -7,7 +7,7 @@
 
 namespace jmm::checker {
 
-OutcomeEncoding::OutcomeEncoding(ExecutionEncoding& execution, int unroll)
+OutcomeEncoding::OutcomeEncoding(ExecutionEncoding& execution, int unroll, bool replay)
     : execution_(execution), printedCount_(OutcomeReader(execution.analysis().program()).printedCount()) {
   const Program& program = execution.analysis().program();
   Formula& formula = execution.formula();
@@ -36,8 +36,12 @@ OutcomeEncoding::OutcomeEncoding(ExecutionEncoding& execution, int unroll)
   }
   hidden_ = formula.any(std::move(hiding));
   watched_.insert(watched_.end(), {normal_, hidden_, anyGap_});
-  for (const TermId term : execution.graph().observed)
-    values_.emplace_back(&execution.value(term))->watch(watched_);
+  if (replay && ValueReplay::pays(execution.analysis())) {
+    replay_ = std::make_unique<ValueReplay>(execution, watched_);
+  } else {
+    for (const TermId term : execution.graph().observed)
+      values_.emplace_back(&execution.value(term))->watch(watched_);
+  }
 }
 
 /// Returns whether an access strays.
@@ -94,7 +98,7 @@ std::optional<RawOutcome> OutcomeEncoding::read(const Assignment& solution, std:
     return std::nullopt;
   }
 
-  RawOutcome outcome{std::nullopt, std::vector<Value>(values_.size())};
+  RawOutcome outcome{std::nullopt, std::vector<Value>(execution_.graph().observed.size())};
   if (solution(normal_)) {
     reasons.push_back(normal_);
   } else {
@@ -106,8 +110,10 @@ std::optional<RawOutcome> OutcomeEncoding::read(const Assignment& solution, std:
     // A failure is real even if another thread is cut, but that cut must still be found.
     if (!solution(anyGap_)) reasons.push_back(~anyGap_);
   }
-  for (std::size_t i = 0; i < (outcome.stop ? printedCount_ : values_.size()); ++i)
-    outcome.values[i] = values_[i]->read(solution, reasons);
+  const std::span shown(outcome.values.data(), outcome.stop ? printedCount_ : outcome.values.size());
+  if (replay_)
+    return replay_->read(solution, shown, reasons) ? std::optional(std::move(outcome)) : std::nullopt;
+  for (std::size_t i = 0; i < shown.size(); ++i) shown[i] = values_[i]->read(solution, reasons);
   return outcome;
 }
 
@@ -117,8 +123,9 @@ Lit OutcomeEncoding::is(const RawOutcome& outcome) {
     const auto ending = std::ranges::find(endings_, *outcome.stop, &Ending::stop);
     conditions[0] = ending != endings_.end() ? ending->chosen : kNever;
   }
-  for (std::size_t i = 0; i < (outcome.stop ? printedCount_ : values_.size()); ++i) {
-    conditions.push_back(values_[i]->is(execution_.formula(), outcome.values[i]));
+  for (std::size_t i = 0; i < (outcome.stop ? printedCount_ : outcome.values.size()); ++i) {
+    conditions.push_back(
+        execution_.value(execution_.graph().observed[i]).is(execution_.formula(), outcome.values[i]));
   }
   return execution_.formula().all(std::move(conditions));
 }

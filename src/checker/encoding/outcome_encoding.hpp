@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "checker/encoding/execution_encoding.hpp"
+#include "checker/encoding/value_replay.hpp"
 
 namespace jmm::checker {
 
@@ -20,7 +21,8 @@ struct Gap {
 class OutcomeEncoding {
  public:
   /// With `unroll` the bound at which the program was lowered.
-  OutcomeEncoding(ExecutionEncoding& execution, int unroll);
+  /// With `replay`, values that would be costly to encode are left to a ValueReplay.
+  OutcomeEncoding(ExecutionEncoding& execution, int unroll, bool replay = false);
 
   /// The literals that `read` looks at.
   [[nodiscard]] const Lits& watched() const { return watched_; }
@@ -46,6 +48,7 @@ class OutcomeEncoding {
   ExecutionEncoding& execution_;
   std::size_t printedCount_;
   std::vector<const EncodedValue*> values_;
+  std::unique_ptr<ValueReplay> replay_;
   std::vector<Ending> endings_;
   std::vector<std::pair<Gap, Lit>> gaps_;
   Lit anyGap_;

@@ -149,8 +149,7 @@ BindingPtr ThreadUnfolder::initialValue(Variable variable) {
   if (variable < controlVariable()) {
     ThreadUnfolder* owner = shared_.owners[variable];
     if (owner == nullptr || owner == this) return kZero;
-    return std::make_shared<const Binding>(
-        Binding{owner->lastValue(static_cast<Register>(variable), true)->value});
+    return std::make_shared<const Binding>(Binding{owner->lastValue(static_cast<Register>(variable), true)});
   }
   const auto cell = static_cast<CellId>(variable - cellVariable(CellId{0}));
   const auto number = static_cast<Value>(cell);
@@ -175,11 +174,11 @@ void ThreadUnfolder::assign(Register target, Binding binding) {
   paths_.assign(index(target), std::make_shared<const Binding>(std::move(binding)));
 }
 
-BindingPtr ThreadUnfolder::lastValue(Register source, bool endedNormally) {
+TermId ThreadUnfolder::lastValue(Register source, bool endedNormally) {
   graph_.visibleRegisters.insert(source);
   const bool mayBeStuck = !isEpilogue() && program_.threads[index(thread_)].daemon;
-  return paths_.read(index(source),
-                     endedNormally && normalEnd_ && !mayBeStuck ? *normalEnd_ : anyEnd_.value());
+  const BlockId end = endedNormally && normalEnd_ && !mayBeStuck ? *normalEnd_ : anyEnd_.value();
+  return terms_.select(paths_[0].guard, paths_.read(index(source), end)->value, kFalse);
 }
 
 void ThreadUnfolder::run() {
@@ -333,7 +332,7 @@ EventGraph unfold(const Program& program, const UnfoldOptions& options, const Hi
   for (const Register source : reader.registers()) {
     ThreadUnfolder* owner = shared.owners[index(source)];
     const bool printed = shared.graph.observed.size() < reader.printedCount();
-    shared.graph.observed.push_back(owner != nullptr ? owner->lastValue(source, !printed)->value : kFalse);
+    shared.graph.observed.push_back(owner != nullptr ? owner->lastValue(source, !printed) : kFalse);
   }
 
   addInitialWrites(shared);

@@ -45,7 +45,7 @@ class ThreadUnfolder {
 
   void run();
   /// A register's last value; with `endedNormally`, given that the thread was not stopped.
-  BindingPtr lastValue(Register source, bool endedNormally);
+  TermId lastValue(Register source, bool endedNormally);
 
  private:
   /// An access's place, as far as it is known.

@@ -38,7 +38,7 @@ void collectOutcomes(ExecutionEncoding& execution, const OutcomeEncoding& outcom
     if (found && findings.outcomes.size() >= kMaxOutcomes && !findings.outcomes.contains(*found)) {
       throw LimitReached("the test passes the limit of 1,000,000 outcomes; observe less");
     }
-    if (found) findings.outcomes.insert(std::move(*found));
+    if (found) findings.outcomes.insert(findings.outcomes.end(), std::move(*found));
     return true;
   };
   enumerate(execution.formula(), assumed, watched, record, execution.analysis().options().deadline);
@@ -65,7 +65,8 @@ void enumerateOutcomes(const Job& job, const Model& model, Findings& findings) {
   ExecutionEncoding execution(formula, analysis);
   execution.edges().requireModel();
   execution.requireStandstill();
-  collectOutcomes(execution, OutcomeEncoding(execution, job.unroll), {}, findings);
+  collectOutcomes(execution, OutcomeEncoding(execution, job.unroll, job.optimisations.replayValues), {},
+                  findings);
 
   for (const Axiom& flag : model.flags) {
     const Lit raised = execution.edges().satisfies(flag);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <set>
 #include <string>
-#include <unordered_set>
 #include <vector>
 
 #include "checker/analysis/analysis.hpp"
@@ -27,16 +27,7 @@ struct Job {
 
 /// What a search has found so far. It is filled in place, so that a time-out loses nothing.
 struct Findings {
-  struct Hash {
-    std::size_t operator()(const RawOutcome& outcome) const {
-      std::size_t hash = outcome.stop ? outcome.stop->instruction + 1 : 0;
-      for (const Value value : outcome.values)
-        hash = (hash ^ static_cast<std::size_t>(value)) * 0x9E3779B97F4A7C15U + 1;
-      return hash ^ hash >> 32U;
-    }
-  };
-
-  std::unordered_set<RawOutcome, Hash> outcomes;
+  std::set<RawOutcome> outcomes;
   std::vector<Gap> gaps;
   std::vector<std::string> flags;
 };

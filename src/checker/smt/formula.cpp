@@ -65,6 +65,8 @@ void Formula::require(Lits clause) {
   if (std::ranges::find(clause, kAlways) != clause.end()) return;
   checkSize();
   std::erase(clause, kNever);
+  std::ranges::sort(clause);
+  if (std::ranges::adjacent_find(clause, [](Lit a, Lit b) { return a == ~b; }) != clause.end()) return;
   clauses_.insert(clauses_.end(), clause.begin(), clause.end());
   clauses_.push_back(kNever);
 }
@@ -88,6 +90,27 @@ void Formula::requireAtMostOne(const Lits& lits) {
 }
 
 void Formula::require(AcyclicGraph graph) {
+  // A cycle that no edge leads out of is simply a clause.
+  const std::uint32_t size = graph.fixed.size();
+  std::vector<std::vector<AcyclicGraph::Edge>> leaving(size);
+  graph.fixed.forEach([&](EventId a, EventId b) { leaving[a].push_back({a, b, kAlways}); });
+  for (const auto& edge : graph.edges) leaving[edge.from].push_back(edge);
+  std::vector<bool> done(size);
+  for (EventId start = 0; start < size; ++start) {
+    std::vector<EventId> ring;
+    for (EventId at = start; !done[at] && leaving[at].size() == 1 && ring.size() < size;) {
+      at = leaving[ring.emplace_back(at)][0].to;
+      if (at != start) continue;
+      Lits clause;
+      for (const EventId node : ring) {
+        clause.insert(clause.end(), {~graph.present[node], ~leaving[node][0].holds});
+        graph.fixed.remove(node, leaving[node][0].to);
+        done[node] = true;
+      }
+      require(std::move(clause));
+    }
+  }
+  std::erase_if(graph.edges, [&](const AcyclicGraph::Edge& edge) { return done[edge.from]; });
   if (!graph.edges.empty() || !graph.fixed.empty()) graphs_.push_back(std::move(graph));
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 // A propositional formula: a circuit of and-gates, clauses over it, and graphs that must stay acyclic.
-// The rest of the checker sees only this; solver.cpp alone includes Z3.
+// The rest of the checker sees only this; z3_search.cpp alone includes Z3.
 
 #include <cstdint>
 #include <span>

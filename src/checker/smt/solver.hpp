@@ -39,7 +39,7 @@ class Assignment {
 using SolutionVisitor = std::function<bool(const Assignment& solution, Lits& exclude)>;
 
 /// Visits solutions in which all `assumed` literals hold until none is left or the visitor has had
-/// enough, all within one call of the solver. If the solver gives up for any reason, this throws
+/// enough. If the solver gives up for any reason, this throws
 /// LimitReached, so a return always means that the search was complete.
 void enumerate(const Formula& formula, const Lits& assumed, const Lits& watched, const SolutionVisitor& visit,
                const Deadline& deadline);
