@@ -22,11 +22,11 @@ FOLDER_CAP = 900.0
 # Options for litmus7, each with the options to try on the program that it builds.
 LITMUS7_SETTINGS = {
     "": ["-s 100k -r 5"],
-    "-barrier none -affinity incr1": [
+    "-barrier none -affinity incr1 -stride 1": [
         f"{size} -st {stride}" for size in ("-s 1M -r 10", "-s 100k -r 100") for stride in (1, 7, 31, 133)
     ],
     "-barrier timebase -affinity incr1": ["-s 100k -r 5"],
-    "-barrier user -affinity incr1": ["-s 100k -r 10 -st 1", "-s 100k -r 10 -st 133"],
+    "-barrier user -affinity incr1 -stride 1": ["-s 100k -r 10 -st 1", "-s 100k -r 10 -st 133"],
     "-mode presi": ["-s 10k -r 100"],
 }
 
@@ -196,7 +196,11 @@ def weak_rate(bench: Bench, command: Command) -> float:
     result = bench.once(command)
     seen = re.search(r"^Observation \S+ \S+ (\d+) ", result.output, re.MULTILINE)
     time = re.search(r"^Time \S+ ([\d.]+)", result.output, re.MULTILINE)
-    return int(seen[1]) / max(float(time[1]), 0.01) if seen and time else 0.0
+    if seen and time:
+        return int(seen[1]) / max(float(time[1]), 0.01)
+    if result.capped:
+        return 0.0
+    raise ToolFailed(f"{command[0]} printed no log:\n{result.output[-2000:]}")
 
 
 def build_with_litmus7(bench: Bench, litmus7: Path, source: Path, options: str) -> Path:
