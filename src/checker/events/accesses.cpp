@@ -216,7 +216,11 @@ void ThreadUnfolder::execute(const Update& update) {
   if (isEpilogue()) {
     storeAlone(place, stored.value, success);
   } else if (success != kFalse) {
+    // The comparison is a branch around the write alone.
+    const BindingPtr control = paths_.read(controlVariable());
+    if (expected) dependOn(*expected);
     const EventId writeId = addWrite(place, tagsOf(tag::kWrite, mode) | atomic, stored, success);
+    paths_.assign(controlVariable(), control);
     pairUp(readId, writeId,
            expected                ? Base::AmoPick
            : update.op != Op::Copy ? std::optional(Base::AmoData)

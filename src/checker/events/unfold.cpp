@@ -285,14 +285,17 @@ void ThreadUnfolder::execute(const Label& label) {
   if (auto waiting = jumps_.extract(label.id)) paths_.merge(std::move(waiting.mapped()));
 }
 
+void ThreadUnfolder::dependOn(const Binding& tested) {
+  if (tested.data.empty() && tested.pick.empty()) return;
+  Binding control = *paths_.read(controlVariable());
+  addDependencies(terms_, control.data, tested.data);
+  addDependencies(terms_, control.pick, tested.pick);
+  paths_.assign(controlVariable(), std::make_shared<const Binding>(std::move(control)));
+}
+
 void ThreadUnfolder::execute(const Jump& jump) {
   const BindingPtr tested = read(jump.condition);
-  if (!tested->data.empty() || !tested->pick.empty()) {
-    Binding control = *paths_.read(controlVariable());
-    addDependencies(terms_, control.data, tested->data);
-    addDependencies(terms_, control.pick, tested->pick);
-    paths_.assign(controlVariable(), std::make_shared<const Binding>(std::move(control)));
-  }
+  dependOn(*tested);
   TermId taken = jump.ifZero ? terms_.equal(tested->value, kFalse) : terms_.nonZero(tested->value);
   if (const auto hint = shared_.hints.branches.find(site()); hint != shared_.hints.branches.end()) {
     taken = hint->second ? kTrue : kFalse;

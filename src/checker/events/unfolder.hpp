@@ -74,6 +74,8 @@ class ThreadUnfolder {
   BindingPtr initialValue(Variable variable);
   BindingPtr read(const Operand& operand);
   void assign(Register target, Binding binding);
+  /// Gives what follows a control dependency on it.
+  void dependOn(const Binding& tested);
   void runRange(std::uint32_t begin, std::uint32_t end);
   void halt(TermId condition, std::vector<CellId> awaited = {});
   void recordStandstill(BlockId block, std::vector<CellId> awaited);
