@@ -1,0 +1,3 @@
+package java.io;
+
+public interface Closeable extends AutoCloseable {}

@@ -1,0 +1,3 @@
+package java.lang;
+
+public interface AutoCloseable { void close(); }

@@ -1,0 +1,6 @@
+package java.lang;
+
+public interface Iterable<T> {
+  Iterator<T> iterator();
+  @UsersLoop default void forEach(Consumer<? super T> action) { for (T element : this) action.accept(element); }
+}

@@ -1,0 +1,3 @@
+package java.lang;
+
+public interface Runnable { void run(); }

@@ -1,0 +1,17 @@
+package java.lang;
+
+public final class StringBuffer implements CharSequence {
+  @Fixed private final StringBuilder text = new StringBuilder();
+
+  public StringBuffer() {}
+  public StringBuffer(int capacity) {}
+  public StringBuffer(CharSequence start) { text.append(start); }
+
+  public synchronized StringBuffer append(Object value) { text.append(value); return this; }
+  public synchronized StringBuffer append(char[] units) { text.append(units); return this; }
+  public synchronized StringBuffer reverse() { text.reverse(); return this; }
+  public synchronized void setLength(int length) { text.setLength(length); }
+  public synchronized int length() { return text.length(); }
+  public synchronized char charAt(int at) { return text.charAt(at); }
+  public synchronized String toString() { return text.toString(); }
+}

@@ -1,0 +1,8 @@
+package java.util;
+
+public class ConcurrentModificationException extends RuntimeException {
+  public ConcurrentModificationException() {}
+  public ConcurrentModificationException(String message) { super(message); }
+  public ConcurrentModificationException(Throwable cause) { super(cause); }
+  public ConcurrentModificationException(String message, Throwable cause) { super(message, cause); }
+}

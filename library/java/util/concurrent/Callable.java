@@ -1,0 +1,3 @@
+package java.util.concurrent;
+
+public interface Callable<V> { V call(); }

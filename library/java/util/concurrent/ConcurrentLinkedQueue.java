@@ -1,0 +1,5 @@
+package java.util.concurrent;
+
+public class ConcurrentLinkedQueue<E> extends SlotQueue<E> {
+  public ConcurrentLinkedQueue() { super(UNBOUNDED); }
+}

@@ -1,0 +1,3 @@
+package java.util.concurrent;
+
+public interface ConcurrentMap<K, V> extends Map<K, V> {}

@@ -1,0 +1,5 @@
+package java.util.concurrent;
+
+public class ThreadLocalRandom extends Random {
+  public static ThreadLocalRandom current() { return new ThreadLocalRandom(); }
+}

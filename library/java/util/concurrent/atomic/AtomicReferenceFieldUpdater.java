@@ -1,0 +1,41 @@
+package java.util.concurrent.atomic;
+
+public class AtomicReferenceFieldUpdater<T, V> {
+  @Fixed private final VarHandle field;
+
+  private AtomicReferenceFieldUpdater(VarHandle field) { this.field = field; }
+
+  public static <T, V> AtomicReferenceFieldUpdater<T, V> newUpdater(Class<T> owner, Class<V> type, String name) {
+    VarHandle field = Checker.fieldHandle(owner, name, type, false);
+    if (field == null) throw new RuntimeException(new NoSuchFieldException(name));
+    return new AtomicReferenceFieldUpdater<>(field);
+  }
+
+  public V get(T holder) { return (V) field.getVolatile(holder); }
+  public void set(T holder, V next) { field.setVolatile(holder, next); }
+  public void lazySet(T holder, V next) { field.setRelease(holder, next); }
+  public V getAndSet(T holder, V next) { return (V) field.getAndSet(holder, next); }
+  public boolean compareAndSet(T holder, V expected, V next) { return field.compareAndSet(holder, expected, next); }
+
+  public boolean weakCompareAndSet(T holder, V expected, V next) {
+    return field.weakCompareAndSetPlain(holder, expected, next);
+  }
+
+  public final V getAndUpdate(T holder, UnaryOperator<V> f) { return update(holder, f, true); }
+  public final V updateAndGet(T holder, UnaryOperator<V> f) { return update(holder, f, false); }
+
+  public final V getAndAccumulate(T holder, V x, BinaryOperator<V> f) {
+    return update(holder, old -> f.apply(old, x), true);
+  }
+
+  public final V accumulateAndGet(T holder, V x, BinaryOperator<V> f) {
+    return update(holder, old -> f.apply(old, x), false);
+  }
+
+  private V update(T holder, UnaryOperator<V> f, boolean givesOld) {
+    for (;;) {
+      V old = get(holder), next = f.apply(old);
+      if (compareAndSet(holder, old, next)) return givesOld ? old : next;
+    }
+  }
+}

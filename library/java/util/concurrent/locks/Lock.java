@@ -1,0 +1,10 @@
+package java.util.concurrent.locks;
+
+public interface Lock {
+  void lock();
+  void lockInterruptibly();
+  boolean tryLock();
+  boolean tryLock(long time, TimeUnit unit);
+  void unlock();
+  Condition newCondition();
+}

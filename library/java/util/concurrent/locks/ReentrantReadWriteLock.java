@@ -1,0 +1,81 @@
+package java.util.concurrent.locks;
+
+public class ReentrantReadWriteLock implements ReadWriteLock {
+  private static final int WRITER = 1 << 16;
+
+  /** The threads that hold the read lock, plus WRITER while one holds the write lock. */
+  @Internal private volatile int state;
+  @PerThread private int reads, writes;
+  @Fixed private final ReadLock reader = new ReadLock(this);
+  @Fixed private final WriteLock writer = new WriteLock(this);
+
+  public ReentrantReadWriteLock() {}
+  public ReentrantReadWriteLock(boolean fair) {}
+
+  public ReadLock readLock() { return reader; }
+  public WriteLock writeLock() { return writer; }
+  public int getReadHoldCount() { return reads; }
+  public int getWriteHoldCount() { return writes; }
+  public boolean isWriteLocked() { return state >= WRITER; }
+  public boolean isWriteLockedByCurrentThread() { return writes > 0; }
+
+  abstract static class Side implements Lock {
+    @Fixed final ReentrantReadWriteLock whole;
+
+    Side(ReentrantReadWriteLock whole) { this.whole = whole; }
+
+    public void lock() { while (!tryLock()) Checker.block(); }
+
+    public void lockInterruptibly() {
+      for (Interrupts.check(); !tryLock(); Interrupts.check()) Checker.block();
+    }
+
+    public boolean tryLock(long time, TimeUnit unit) {
+      Interrupts.check();
+      if (Interrupts.timesOut(time)) return tryLock();
+      lockInterruptibly();
+      return true;
+    }
+
+    public Condition newCondition() {
+      Checker.unsupported("a Condition of a ReentrantReadWriteLock");
+      return null;
+    }
+  }
+
+  public static class ReadLock extends Side {
+    ReadLock(ReentrantReadWriteLock whole) { super(whole); }
+
+    public boolean tryLock() {
+      while (whole.reads == 0) {
+        int seen = Access.getOpaque(whole.state);
+        if (seen >= WRITER && whole.writes == 0) return false;
+        if (Access.compareAndSet(whole.state, seen, seen + 1)) break;
+      }
+      whole.reads++;
+      return true;
+    }
+
+    public void unlock() {
+      if (whole.reads == 0) WaitSets.notOwner();
+      if (--whole.reads == 0) Access.getAndAdd(whole.state, -1);
+    }
+  }
+
+  public static class WriteLock extends Side {
+    WriteLock(ReentrantReadWriteLock whole) { super(whole); }
+
+    public boolean tryLock() {
+      if (whole.writes == 0 && !Access.compareAndSet(whole.state, 0, WRITER)) return false;
+      whole.writes++;
+      return true;
+    }
+
+    public void unlock() {
+      if (whole.writes == 0) WaitSets.notOwner();
+      if (--whole.writes == 0) Access.getAndAdd(whole.state, -WRITER);
+    }
+
+    public boolean isHeldByCurrentThread() { return whole.writes > 0; }
+  }
+}

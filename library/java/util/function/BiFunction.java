@@ -1,0 +1,3 @@
+package java.util.function;
+
+public interface BiFunction<T, U, R> { R apply(T first, U second); }

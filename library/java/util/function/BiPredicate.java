@@ -1,0 +1,3 @@
+package java.util.function;
+
+public interface BiPredicate<T, U> { boolean test(T first, U second); }

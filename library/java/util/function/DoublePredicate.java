@@ -1,0 +1,3 @@
+package java.util.function;
+
+public interface DoublePredicate { boolean test(double value); }

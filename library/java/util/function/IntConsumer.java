@@ -1,0 +1,3 @@
+package java.util.function;
+
+public interface IntConsumer { void accept(int value); }

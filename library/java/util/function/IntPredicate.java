@@ -1,0 +1,3 @@
+package java.util.function;
+
+public interface IntPredicate { boolean test(int value); }

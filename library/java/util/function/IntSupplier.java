@@ -1,0 +1,3 @@
+package java.util.function;
+
+public interface IntSupplier { int getAsInt(); }

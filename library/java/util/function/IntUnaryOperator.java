@@ -1,0 +1,3 @@
+package java.util.function;
+
+public interface IntUnaryOperator { int applyAsInt(int value); }

@@ -1,0 +1,3 @@
+package java.util.function;
+
+public interface LongBinaryOperator { long applyAsLong(long left, long right); }

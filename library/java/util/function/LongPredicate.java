@@ -1,0 +1,3 @@
+package java.util.function;
+
+public interface LongPredicate { boolean test(long value); }

@@ -1,0 +1,3 @@
+package java.util.function;
+
+public interface ToDoubleFunction<T> { double applyAsDouble(T value); }

@@ -1,0 +1,3 @@
+package java.util.function;
+
+public interface ToIntFunction<T> { int applyAsInt(T value); }

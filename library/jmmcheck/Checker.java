@@ -1,0 +1,79 @@
+package jmmcheck;
+
+/**
+ * What the library cannot say in Java. Beside these it has:
+ *
+ * <ul>
+ *   <li>Access.getAcquire(variable) and VarHandle's other access methods, on a field or an element;
+ *   <li>{@code @Fixed} on a field that is set once, before anything else can see the object;
+ *   <li>{@code @PerThread} on a field of which each thread has its own copy;
+ *   <li>{@code @Internal} on bookkeeping that takes no part in races, traces or a round's idleness;
+ *   <li>{@code @Pinned} on a class whose methods are lowered once for each object;
+ *   <li>{@code @UsersLoop} on a method whose loop is shrunk like one that the user wrote.
+ * </ul>
+ */
+final class Checker {
+  /** Whether the value is known while the program is lowered. */
+  static native boolean isConstant(long value);
+  static native boolean isConstant(boolean value);
+  /** A value that can be printed and can steer nothing. */
+  static native long unknown();
+  static native boolean isUnknown(double value);
+  static native boolean choose();
+  /** True if it likes, but progress never relies on it. */
+  static native boolean spuriously();
+  static native int randomBelow(int bound);
+
+  /** Switches on, for the whole program, code that isNeeded guards. */
+  static native void need(String feature);
+  static native boolean isNeeded(String feature);
+  static native void note(String subject, String remark);
+  /** The search is incomplete if it gets here. */
+  static native void limit(String what);
+  static native void unsupported(String what);
+
+  /** Being stuck in the enclosing loop is a deadlock. */
+  static native void block();
+  /** The enclosing loops' rounds must not be left out, and cannot repeat for ever. */
+  static native void markRound(boolean kept, boolean finite);
+  /** The thread has waited for another's work, as join does. */
+  static native void waited();
+  static native void sleep();
+
+  /** The key stands for this one run of the thread. */
+  static native void start(Object key, Thread thread, String name, boolean daemon);
+  static native void join(Object key);
+  static native void exit();
+  static native Thread currentThread();
+  static native Thread threadBlock(int position);
+  static native boolean isDaemon();
+  /** From here on the thread is this worker of a pool. */
+  static native void runAs(Thread worker);
+  static native boolean isPooled();
+
+  static native void lock(Object monitor);
+  static native boolean tryLock(Object monitor);
+  static native void unlock(Object monitor);
+  static native boolean holdsLock(Object monitor);
+  /** Brackets a release of the monitor after which the thread may take it again. */
+  static native void letGo(Object monitor);
+  static native void tookAgain(Object monitor);
+  /** An object's wait set has a bit for each thread. */
+  static native long waiterBit();
+  static native long waiters(Object set);
+  static native void setWaiters(Object set, long bits);
+  static native long pickWaiter(long bits);
+
+  /** Null if there is no such field or array class. */
+  static native VarHandle fieldHandle(Object owner, String name, Object type, boolean isStatic);
+  static native VarHandle arrayHandle(Object arrayClass);
+  static native Object newArrayLike(Object array, int length);
+  static native int identityHash(Object object);
+  static native int sameBits(float value);
+  static native float sameBits(int value);
+  static native long sameBits(double value);
+  static native double sameBits(long value);
+  static native double squareRoot(double value);
+  static native String format(String pattern, Object[] arguments);
+  static native void print(Object text);
+}

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "frontend/syntax/ast.hpp"
+
+namespace jmm::frontend {
+
+/// Both throw InputError at the first syntax error. Several threads may call them at once.
+ast::Unit parseUnit(const SourcePtr& source);
+ast::Expression parseExpression(const SourceFile& source);
+
+/// The text that a span covers, with each run of white space as one blank.
+std::string textOf(const Span& span);
+
+}  // namespace jmm::frontend
