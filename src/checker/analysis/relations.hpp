@@ -44,7 +44,7 @@ class Relations {
 
   const Model& model_;
   const EventGraph& graph_;
-  const Deadline& deadline_;
+  Deadline deadline_;
   Matrix impliedBy_;
   std::vector<bool> used_;
   std::array<EdgeSets, kBases> bases_;

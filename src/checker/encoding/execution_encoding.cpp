@@ -169,8 +169,8 @@ void ExecutionEncoding::linkRead(EventId read) {
 
 const EncodedValue& ExecutionEncoding::value(TermId term) {
   if (values_[index(term)]) return *values_[index(term)];
-  // Reads and joins may depend on each other in circles, so each gets its variables at once and is
-  // defined only when no other term is half encoded.
+  // Reads, silent writes and joins may depend on each other in circles, so each gets its variables at once
+  // and is defined only when no other term is half encoded.
   const bool outermost = !std::exchange(encoding_, true);
   values_[index(term)] = encode(term);
   while (outermost && !undefined_.empty()) {
@@ -179,6 +179,8 @@ const EncodedValue& ExecutionEncoding::value(TermId term) {
     const auto number = static_cast<std::uint32_t>(graph_.terms[id].number);
     if (graph_.terms[id].kind == Kind::Read) {
       linkRead(number);
+    } else if (graph_.terms[id].kind == Kind::Silent) {
+      value(id).requireEqualIf(formula_, kAlways, EncodedValue::ofCondition(formula_, isSilent(number)));
     } else {
       link(value(id), {{kAlways, graph_.finished[number]}});
     }
@@ -194,6 +196,7 @@ EncodedValue ExecutionEncoding::encode(TermId id) {
     case Kind::Constant: return EncodedValue::ofCases(formula_, {{term.number, kAlways}});
     case Kind::Select: return EncodedValue::select(formula_, holds(term.a), value(term.b), value(term.c));
     case Kind::Choice: return EncodedValue::ofCondition(formula_, formula_.input());
+    case Kind::Silent:
     case Kind::Finished:
       undefined_.push_back(id);
       return EncodedValue::ofCondition(formula_, formula_.input());
@@ -205,8 +208,7 @@ EncodedValue ExecutionEncoding::encode(TermId id) {
       undefined_.push_back(id);
       return declare(id);
     }
-    case Kind::Silent:
-      return EncodedValue::ofCondition(formula_, isSilent(static_cast<EventId>(term.number)));
+
     case Kind::Operation: {
       const EncodedValue& a = value(term.a);
       return EncodedValue::compute(formula_, term.op, term.type, a, value(term.b));

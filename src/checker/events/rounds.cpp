@@ -124,6 +124,7 @@ void ThreadUnfolder::execute(const RoundEnd& end) {
     return;
   }
 
+  graph_.fairness.push_back(terms_.implies(terms_.both(paths_.current().guard, idle), endless));
   // A round that changes only what does not steer the loop may also go on to the next.
   stayIn(round, end,
          endless == idle || endless == kFalse ? idle

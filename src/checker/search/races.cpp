@@ -45,7 +45,7 @@ void findRaces(const Job& job, const Model& model, RaceFindings& findings) {
   using Place = std::pair<std::string_view, int>;
   std::map<std::tuple<int, std::string, Place, Place>, Goal> goals;
   candidates.forEach([&](EventId a, EventId b) {
-    if (a > b) return;
+    if (a > b || graph.events[b].is(tag::kInitial)) return;
     Span first = instructionAt(program, graph.events[a].site.stop).span;
     Span second = instructionAt(program, graph.events[b].site.stop).span;
     const auto placeOf = [](const Span& span) {
