@@ -1,0 +1,1 @@
+jmm_tests(repair jmm_repair jmm_checker jmm_frontend)
