@@ -1,0 +1,19 @@
+# The build tools and libraries from conda-forge. See docs/installing.md.
+name: jmmcheck
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - cxx-compiler
+  - cmake >=3.22
+  - ninja
+  - antlr 4.13.*
+  - antlr-cpp-runtime 4.13.*
+  - libz3
+  - cli11
+  - fmt
+  - nlohmann_json
+  - utfcpp
+  - gtest
+  - gmock
+  - graphviz
