@@ -22,6 +22,7 @@ void sortAndMerge(std::vector<Count>& histogram) {
     }
     Count& same = merged.back();
     same.count += count.count;
+    same.uncertain &= count.uncertain;
     same.outcome.violates |= count.outcome.violates;
     same.outcome.satisfiesQuestion |= count.outcome.satisfiesQuestion;
   }

@@ -1,52 +1,113 @@
-#include <fmt/format.h>
+// Finds each outcome of a run among a model's. A false "forbidden" would blame a chip or a JVM for a matter
+// of spelling, so a label is tried in ever looser forms.
 
+#include <algorithm>
+#include <array>
 #include <map>
 
 #include "runner/histogram.hpp"
+#include "runner/labels.hpp"
 
 namespace jmm::runner {
 namespace {
 
-/// The label with its objects' ids numbered in order of appearance. An id tells only which objects are
-/// the same: it depends on the round that made the object, and on a JVM it is a hash.
-std::string withoutIds(const std::string& text) {
-  std::map<std::string, std::size_t> numbers;
-  std::string result;
-  for (std::size_t place = 0; place < text.size();) {
-    result += text[place];
-    if (text[place++] != '@') continue;
-    const std::size_t end = std::min(text.find_first_not_of("0123456789abcdef", place), text.size());
-    if (end == place) continue;
-    result +=
-        fmt::format("#{};", numbers.emplace(text.substr(place, end - place), numbers.size()).first->second);
-    place = end;
+bool isStuck(End end) { return end == End::Hang || end == End::Deadlock; }
+
+class Matcher {
+ public:
+  Matcher(const ModelResult& model, bool onJvm) : model_(model), forms_(onJvm ? 3 : 2) {}
+
+  const Outcome* find(const Outcome& seen) {
+    for (std::size_t form = 0; form < forms_; ++form) {
+      if (indexes_[form].empty()) {
+        for (const Outcome& outcome : model_.outcomes)
+          indexes_[form].emplace(spell(outcome.text, form), &outcome);
+      }
+      const auto found = indexes_[form].find(spell(seen.text, form));
+      if (found != indexes_[form].end()) return found->second;
+    }
+    if (forms_ < 3) return nullptr;
+    const std::string text = withoutIds(seen.text);
+    for (const Outcome& outcome : model_.outcomes) {
+      if (outcome.text.find('?') != std::string::npos && fillsUnknowns(text, withoutIds(outcome.text)))
+        return &outcome;
+    }
+    return seen.end == End::Normal ? nullptr : findAlike(seen);
   }
-  return result;
-}
+
+  /// Whether the model has this kind of abnormal end at all.
+  [[nodiscard]] bool hasEndLike(const Outcome& seen) const {
+    return std::any_of(model_.outcomes.begin(), model_.outcomes.end(),
+                       [&](const Outcome& outcome) { return endsAlike(outcome, seen); });
+  }
+
+ private:
+  static std::string spell(const std::string& text, std::size_t form) {
+    if (form == 0) return text;
+    return form == 1 ? withoutIds(text) : withoutSpareDigits(withoutClassNames(withoutIds(text)));
+  }
+
+  /// From outside, a thread that polls in its sleep and one that is blocked look the same.
+  static bool endsAlike(const Outcome& a, const Outcome& b) {
+    return a.scenario == b.scenario && a.end != End::Normal &&
+           (a.end == b.end || (isStuck(a.end) && isStuck(b.end)));
+  }
+
+  /// A JVM may blame another line or thread than the checker does. Of the model's outcomes with the same
+  /// exception and output, this gives the one whose label agrees the longest.
+  [[nodiscard]] const Outcome* findAlike(const Outcome& seen) const {
+    const auto essence = [](const Outcome& outcome) {
+      std::string text =
+          outcome.end == End::Exception ? outcome.text.substr(0, outcome.text.find(" in ")) : "";
+      for (const auto& [thread, lines] : outcome.output) {
+        for (const std::string& line : lines) text.append("\n").append(thread).append(" ").append(line);
+      }
+      return spell(text, 2);
+    };
+    const std::string wanted = essence(seen);
+    const Outcome* best = nullptr;
+    std::ptrdiff_t longest = -1;
+    for (const Outcome& outcome : model_.outcomes) {
+      if (!endsAlike(outcome, seen) || essence(outcome) != wanted) continue;
+      const auto length =
+          std::mismatch(seen.text.begin(), seen.text.end(), outcome.text.begin(), outcome.text.end()).first -
+          seen.text.begin();
+      if (length > longest) std::tie(best, longest) = std::pair(&outcome, length);
+    }
+    return best;
+  }
+
+  const ModelResult& model_;
+  std::size_t forms_;
+  std::array<std::map<std::string, const Outcome*>, 3> indexes_;
+};
 
 }  // namespace
 
 Run judge(Run run, const ModelResult& model) {
-  std::map<std::string, const Outcome*> exact;
-  std::map<std::string, const Outcome*> alike;
-  for (const Outcome& outcome : model.outcomes) {
-    exact.emplace(outcome.text, &outcome);
-    if (outcome.text.find('@') != std::string::npos) alike.emplace(withoutIds(outcome.text), &outcome);
-  }
+  const bool onJvm = run.backend == "jvm";
+  Matcher matcher(model, onJvm);
   run.model = model.model;
+  bool doubtful = false;
   for (Count& count : run.histogram) {
-    const Outcome* match = nullptr;
-    if (const auto same = exact.find(count.outcome.text); same != exact.end()) {
-      match = same->second;
-    } else if (const auto renamed = alike.find(withoutIds(count.outcome.text)); renamed != alike.end()) {
-      match = renamed->second;
+    if (const Outcome* match = matcher.find(count.outcome)) {
+      count.outcome = *match;
+      count.standing = Standing::Allowed;
+      count.uncertain = false;
+      continue;
     }
-    if (match != nullptr) count.outcome = *match;
-    count.standing = match != nullptr   ? Standing::Allowed
-                     : model.complete() ? Standing::Forbidden
-                                        : Standing::NotCovered;
+    // The JDK's classes need not fail with the same exception as the checker's.
+    count.uncertain |= onJvm && matcher.hasEndLike(count.outcome);
+    count.standing = model.complete() && !count.uncertain ? Standing::Forbidden : Standing::NotCovered;
+    doubtful |= model.complete() && count.uncertain;
   }
   sortAndMerge(run.histogram);
+  if (doubtful) {
+    run.notes.emplace_back(
+        "Some outcomes that the model does not list were not judged: they rest on a time limit, or may hold "
+        "a message, "
+        "a hash code or an order that the JDK chooses.");
+  }
   return run;
 }
 

@@ -16,13 +16,15 @@ namespace jmm::runner {
 enum class Standing : std::uint8_t {
   Allowed,
   Forbidden,
-  NotCovered,  ///< Not listed by a search that was incomplete.
+  NotCovered,  ///< Not listed by a search that was incomplete, or not listed and uncertain.
 };
 
 struct Count {
   Outcome outcome;
   std::uint64_t count = 0;
   Standing standing = Standing::NotCovered;
+  /// It rests on a time limit, or on text that the JDK chooses, so it is never Forbidden.
+  bool uncertain = false;
 };
 
 struct Run {

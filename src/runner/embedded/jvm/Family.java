@@ -1,0 +1,94 @@
+import java.io.*;
+import java.nio.charset.StandardCharsets;
+import java.util.*;
+import java.util.concurrent.*;
+import java.util.concurrent.locks.*;
+import java.util.function.*;
+
+/** The threads of one instance, with those that they start, and what they printed and threw. */
+final class Family extends ThreadGroup implements IntFunction<Thread>, IntConsumer {
+  interface Body {
+    void run() throws Throwable;
+  }
+
+  /** By thread, in the order of their names. */
+  final Map<String, Stop> failures = new ConcurrentSkipListMap<>();
+  Thread[] own;
+  volatile Thread exited;
+  private final Map<String, ByteArrayOutputStream> printed = new ConcurrentHashMap<>();
+
+  Family() {
+    super("main");
+  }
+
+  /** A PrintStream hands on each call's text before it returns, so the writer is the thread that printed. */
+  static void captureOutput() {
+    PrintStream capture = new PrintStream(new OutputStream() {
+      @Override
+      public void write(int b) {
+        write(new byte[] {(byte) b}, 0, 1);
+      }
+
+      @Override
+      public void write(byte[] bytes, int offset, int length) {
+        final int mostBytes = 1 << 16;
+        Thread thread = Thread.currentThread();
+        if (!(thread.getThreadGroup() instanceof Family family)) return;
+        ByteArrayOutputStream text = family.printed.computeIfAbsent(thread.getName(), name -> new ByteArrayOutputStream());
+        if (text.size() < mostBytes) text.write(bytes, offset, length);
+      }
+    }, true, StandardCharsets.UTF_8);
+    System.setOut(capture);
+    System.setErr(capture);
+  }
+
+  Thread create(String name, Body body) {
+    Thread thread = new Thread(this, () -> {
+      try {
+        body.run();
+      } catch (Throwable thrown) {
+        Thread self = Thread.currentThread();
+        self.getUncaughtExceptionHandler().uncaughtException(self, thrown);
+      }
+    }, name);
+    thread.setDaemon(false);
+    return thread;
+  }
+
+  void start(String name, Body body) {
+    create(name, body).start();
+  }
+
+  /** How a .mj test gets the Thread of one of its blocks. */
+  @Override
+  public Thread apply(int block) {
+    return own[block];
+  }
+
+  /** Stands in for System.exit, which never returns. */
+  @Override
+  public void accept(int status) {
+    for (exited = Thread.currentThread(); ; Thread.interrupted()) LockSupport.park();
+  }
+
+  List<Thread> living() {
+    Thread[] threads = new Thread[2 * activeCount() + 8];
+    return Arrays.asList(threads).subList(0, enumerate(threads));
+  }
+
+  Map<String, String> output() {
+    Map<String, String> output = new TreeMap<>();
+    printed.forEach((thread, text) -> output.put(thread, text.toString(StandardCharsets.UTF_8)));
+    return output;
+  }
+
+  void forget() {
+    failures.clear();
+    printed.clear();
+  }
+
+  @Override
+  public void uncaughtException(Thread thread, Throwable thrown) {
+    failures.merge(thread.getName(), Stop.of(thread.getName(), thrown), Stop::worse);
+  }
+}

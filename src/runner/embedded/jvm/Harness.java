@@ -1,0 +1,61 @@
+import java.io.*;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.*;
+import java.util.*;
+
+/** Compiles the test's source in memory, runs each of its scenarios, and prints what it saw. */
+final class Harness {
+  public static void main(String[] arguments) throws Throwable {
+    double seconds = arguments.length > 0 ? Double.parseDouble(arguments[0]) : Test.SECONDS;
+    // The test's own output is captured, so the results keep the real streams.
+    PrintStream results = new PrintStream(new FileOutputStream(FileDescriptor.out), false, StandardCharsets.UTF_8);
+    PrintStream errors = System.err;
+    int status = 0;
+    try {
+      Classes classes = Javac.compile();
+      // The checker formats numbers as this locale does.
+      Locale.setDefault(Locale.ROOT);
+      Family.captureOutput();
+      results.println("cpu " + cpuName());
+      results.println("compiler " + System.getProperty("java.vm.name") + " " + Runtime.version());
+      for (int scenario = 0; scenario < Test.SCENARIOS; scenario++) {
+        Tally tally = run(classes, scenario, seconds / Test.SCENARIOS);
+        results.println("scenario " + scenario);
+        tally.print(results);
+      }
+      results.println("end");
+    } catch (Javac.Rejected rejected) {
+      errors.println(rejected.getMessage());
+      status = 2;
+    } catch (Throwable fault) {
+      fault.printStackTrace(errors);
+      status = 1;
+    }
+    results.flush();
+    // Threads that are stuck, and the test's shutdown hooks, must not keep the JVM alive.
+    Runtime.getRuntime().halt(status);
+  }
+
+  private static Tally run(Classes classes, int scenario, double seconds) throws Throwable {
+    Tally tally = new Tally(seconds);
+    ClassLoader shared = classes.loadIfStateless();
+    if (shared != null && !classes.needOwnThreads()) {
+      new Batches(new Subject(shared, scenario), tally).run();
+    } else {
+      Subject same = shared == null ? null : new Subject(shared, scenario);
+      Singles singles = new Singles(tally);
+      do {
+        singles.runOne(same != null ? same : new Subject(classes.load(), scenario));
+      } while (tally.wantsMore());
+    }
+    return tally;
+  }
+
+  private static String cpuName() throws IOException {
+    Path file = Path.of("/proc/cpuinfo");
+    for (String line : Files.isReadable(file) ? Files.readAllLines(file) : List.<String>of()) {
+      if (line.startsWith("model name")) return line.substring(line.indexOf(':') + 1).trim();
+    }
+    return System.getProperty("os.arch");
+  }
+}
