@@ -99,14 +99,12 @@ class Explorer {
     for (int t = 0; t < stepper_.threadCount(); ++t) {
       allFinished = allFinished && finished(state, t);
       const Action action = actionOf(state, t);
-      if (enabled(state, t, action)) {
-        step(state, {.process = t, .action = action});
-        const bool weak =
-            action.kind == Action::Kind::Update && action.update == Statement::Kind::WeakCompareAndSet;
-        if (weak && action.succeeds(state.memory[action.subject])) {
-          step(state, {.process = t, .action = action, .spurious = true});
-        }
-      }
+      if (enabled(state, t, action)) step(state, {.process = t, .action = action});
+      // x86's instruction never fails spuriously, so such a failure is taken as its load alone.
+      const bool weak =
+          action.kind == Action::Kind::Update && action.update == Statement::Kind::WeakCompareAndSet;
+      if (weak && state.buffers[t].fenced == 0)
+        step(state, {.process = t, .action = action, .spurious = true});
       if (state.buffers[t].size > 0) flush(state, t);
     }
     const End end = allFinished ? End::Normal : End::Deadlock;

@@ -76,6 +76,32 @@ bool consumes(const Transition& transition, const std::vector<const jmm::Step*>&
          (!transition.stored || next(jmm::Step::Kind::Write, action.stored(transition.seen)));
 }
 
+bool isAccess(const Action& action) {
+  return action.kind >= Action::Kind::Read && action.kind <= Action::Kind::Update;
+}
+
+/// A trace may leave out an access that can neither see nor be seen by another thread's change.
+class Sharing {
+ public:
+  explicit Sharing(const StateGraph& graph) {
+    for (const std::vector<Transition>& transitions : graph.transitions) {
+      for (const Transition& transition : transitions) {
+        if (isAccess(transition.action)) users_[transition.action.subject] |= 1U << transition.thread();
+        if (transition.changed) changers_[transition.action.subject] |= 1U << transition.thread();
+      }
+    }
+  }
+
+  [[nodiscard]] bool matters(const Transition& transition) const {
+    const int cell = transition.action.subject;
+    const unsigned others = ~(1U << transition.thread());
+    return changers_[cell] != 0 && ((transition.stored ? users_ : changers_)[cell] & others) != 0;
+  }
+
+ private:
+  std::array<unsigned, kCells> users_{}, changers_{};
+};
+
 /// Whether some path makes exactly the witness's reads and writes, in its order, and has its outcome.
 bool replays(const jmm::Witness& witness, const StateGraph& graph) {
   std::vector<const jmm::Step*> trace;
@@ -83,6 +109,7 @@ bool replays(const jmm::Witness& witness, const StateGraph& graph) {
     const bool access = step.kind == jmm::Step::Kind::Read || step.kind == jmm::Step::Kind::Write;
     if (access && !step.internal) trace.push_back(&step);
   }
+  const Sharing sharing(graph);
   std::set<std::pair<int, std::size_t>> seen;
   for (std::vector<std::pair<int, std::size_t>> pending(1); !pending.empty();) {
     const auto [state, done] = pending.back();
@@ -90,6 +117,7 @@ bool replays(const jmm::Witness& witness, const StateGraph& graph) {
     if (!seen.emplace(state, done).second) continue;
     if (done == trace.size() && graph.outcomeAt[state] == spell(witness.outcome)) return true;
     for (const Transition& transition : graph.transitions[state]) {
+      if (!sharing.matters(transition) || transition.spurious) pending.emplace_back(transition.to, done);
       std::size_t at = done;
       if (consumes(transition, trace, witness.threads, at)) pending.emplace_back(transition.to, at);
     }
