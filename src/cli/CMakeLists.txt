@@ -1,12 +1,7 @@
 jmm_library(cli)
-target_link_libraries(jmm_cli PUBLIC jmm_program PRIVATE jmm_litmus jmm_report jmm_runner CLI11::CLI11 Threads::Threads)
+target_link_libraries(jmm_cli PUBLIC jmm_program PRIVATE jmm_checker jmm_frontend jmm_litmus jmm_repair jmm_report
+                                                 jmm_runner CLI11::CLI11 Threads::Threads)
 set_source_files_properties(options.cpp PROPERTIES COMPILE_DEFINITIONS JMMCHECK_VERSION="${PROJECT_VERSION}")
-
-foreach(part checker frontend repair)
-  string(TOUPPER ${part} upper)
-  target_link_libraries(jmm_cli PRIVATE $<TARGET_NAME_IF_EXISTS:jmm_${part}>)
-  set_property(SOURCE unlinked.cpp APPEND PROPERTY COMPILE_DEFINITIONS HAS_${upper}=$<TARGET_EXISTS:jmm_${part}>)
-endforeach()
 
 add_executable(jmmcheck main.cpp)
 target_link_libraries(jmmcheck PRIVATE jmm_cli)

@@ -15,7 +15,7 @@ std::string_view meaningOf(std::string_view model) {
   if (model == "sc") return "if threads only interleave";
   if (model == "tso") return "on x86 hardware";
   if (model == "arm") return "on Arm hardware";
-  if (model == "jmm") return "as Java, on any JVM";
+  if (model == "jmm") return "by the rules of Java itself";
   return "under this model";
 }
 
@@ -94,7 +94,7 @@ std::string describeRun(const Report& report, const runner::Run& run) {
   if (const auto forbidden = seenAs(runner::Standing::Forbidden); forbidden > 0) {
     text += fmt::format(", and {} that it FORBIDS", grouped(forbidden));
   } else if (const auto others = seenAs(runner::Standing::NotCovered); others > 0) {
-    text += fmt::format(", and {} that its incomplete search does not cover", grouped(others));
+    text += fmt::format(", and {} that could not be judged", grouped(others));
   } else {
     text += ", and none that it forbids";
   }

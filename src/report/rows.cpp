@@ -96,6 +96,8 @@ std::string remarkOf(const Report& report, const Row& row) {
     const std::string& model = report.runs[i].model;
     if (row.counts[i]->standing == runner::Standing::Forbidden) {
       parts.push_back(fmt::format("SEEN, BUT {} FORBIDS IT", model));
+    } else if (row.counts[i]->standing == runner::Standing::NotCovered && row.counts[i]->uncertain) {
+      parts.emplace_back("seen, not judged");
     } else if (row.counts[i]->standing == runner::Standing::NotCovered) {
       parts.push_back(fmt::format("seen, not covered by the incomplete {} search", model));
     }

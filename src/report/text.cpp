@@ -74,9 +74,7 @@ std::string drawExplanations(const Report& report, const Style& style) {
     for (const Witness& witness : model.witnesses) {
       const Outcome& outcome = witness.outcome;
       if (!outcome.violates && !report.explainsQuestion) continue;
-      text += heading(fmt::format("How {} gives {}{}", model.model, outcome.text,
-                                  outcome.violates && outcome.end == End::Normal ? ", a violation:" : ":"),
-                      style);
+      text += heading(fmt::format("How it happens under {} ({}):", model.model, outcome.text), style);
       text += drawWitness(witness, style);
     }
     if (model.refutation) {

@@ -1,1 +1,1 @@
-jmm_tests(litmus jmm_litmus jmm_checker $<TARGET_NAME_IF_EXISTS:jmm_frontend>)
+jmm_tests(litmus jmm_litmus jmm_checker jmm_frontend)

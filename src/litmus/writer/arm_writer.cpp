@@ -140,12 +140,9 @@ class ArmWriter final : public ThreadWriter {
     }
     const std::string value = held(update.value, 'a');
     if (!update.expected) return line("{} {},{},[{}]", name, value, data(numberOf(update.old.value())), base);
-    // CAS overwrites the register that holds what it expects.
-    const bool clashes = update.value == Operand(*update.old);
-    const std::string old = data(clashes ? scratch('b') : numberOf(*update.old));
+    const std::string old = data(numberOf(update.old.value()));
     line("MOV {},{}", old, heldOrImmediate(*update.expected, 'b'));
     line("{} {},{},[{}]", name, old, value, base);
-    if (clashes) line("MOV {},{}", data(numberOf(*update.old)), old);
   }
 
   void fence(FenceKind kind) override { line("{}", upperCase(std::string(jmm::nameOf(kind)))); }

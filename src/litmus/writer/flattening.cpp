@@ -1,10 +1,12 @@
 #include "litmus/writer/flattening.hpp"
 
+#include <algorithm>
 #include <map>
 #include <utility>
 
 #include "litmus/emitter.hpp"
 #include "litmus/syntax.hpp"
+#include "litmus/writer/allocation.hpp"
 
 namespace jmm::litmus {
 namespace {
@@ -40,6 +42,8 @@ class Flattener {
       : flags_(flags),
         thread_(thread),
         arm_(program.target == Target::Arm),
+        cells_(program.cells),
+        code_(program.threads[index(thread)].code),
         original_(std::exchange(program.threads[index(thread)].code, {})),
         out_(program, program.threads[index(thread)].code) {
     for (const Instruction& instruction : original_) {
@@ -67,6 +71,12 @@ class Flattener {
   }
 
  private:
+  struct Round {
+    Register changed{};
+    std::set<CellId> cells;  ///< Those of the objects that it made.
+    std::size_t start = 0;
+  };
+
   LabelId freshLabel() { return static_cast<LabelId>(nextLabel_++); }
 
   Register acquire(CellId flag) {
@@ -98,12 +108,49 @@ class Flattener {
     out_.add(action);
   }
 
-  void translate(const Allocate& /*allocate*/) {}
-  void translate(const RoundStart& /*start*/) {}
-  void translate(const RoundEnd& /*end*/) {}
+  /// Tells the open rounds that they are not idle, if `changed` and the address is of older data.
+  void noteChange(const Address& address, Operand changed) {
+    for (auto& [id, round] : rounds_) {
+      const bool matters = std::any_of(
+          address.candidates.begin(), address.candidates.end(), [&, &own = round.cells](CellId cell) {
+            return cells_[index(cell)].role == Cell::Role::Data && !own.contains(cell);
+          });
+      if (matters) out_.add(Compute{round.changed, Op::Or, Type::Int, round.changed, changed});
+    }
+  }
+
+  void translate(const Allocate& allocate) {
+    for (auto& [id, round] : rounds_) {
+      for (std::size_t i = 0; i < allocate.count; ++i)
+        round.cells.insert(static_cast<CellId>(index(allocate.first) + i));
+    }
+  }
+
+  void translate(const RoundStart& start) { rounds_[start.id] = {out_.fresh(), {}, out_.size()}; }
+
+  /// An idle round is a try that failed.
+  void translate(const RoundEnd& end) {
+    const Round round = std::move(rounds_.at(end.id));
+    rounds_.erase(end.id);
+    const bool mayChange = std::any_of(
+        code_.begin() + round.start, code_.end(),
+        [&](const Instruction& instruction) { return resultOf(instruction.action) == round.changed; });
+    const Operand advanced = out_.negation(end.sameLocals);
+    stopUnless(mayChange ? out_.compute(Op::Or, Type::Int, advanced, round.changed) : advanced,
+               Status::Waiting);
+  }
+
+  void translate(const Store& store) {
+    out_.add(store);
+    noteChange(store.address, Value{1});
+  }
+
   void translate(const Cut& /*cut*/) { stop(Status::Waiting); }
   void translate(const Fail& /*fail*/) { stop(Status::Failed); }
-  void translate(const Start& start) { release(flags_.started.at(start.thread)); }
+  void translate(const Start& start) {
+    release(flags_.started.at(start.thread));
+    noteChange(addressOf(flags_.started.at(start.thread)), Value{1});
+  }
   void translate(const Join& join) { stopUnless(acquire(flags_.finished.at(join.thread)), Status::Waiting); }
 
   void translate(const Choose& choose) {
@@ -113,7 +160,9 @@ class Flattener {
 
   void translate(const Lock& lock) {
     const Register old = out_.fresh();
-    out_.add(Update{old, lock.address, Op::Copy, Type::Int, Value{1}, Value{0}, lock.mode});
+    // Where it succeeds a swap does what the CAS does, and herd7 has a third as many cases to try.
+    const auto expected = lock.acquired ? std::optional<Operand>(Value{0}) : std::nullopt;
+    out_.add(Update{old, lock.address, Op::Copy, Type::Int, Value{1}, expected, lock.mode});
     if (lock.acquired) return out_.add(Compute{*lock.acquired, Op::Eq, Type::Int, old, Value{0}});
     stopUnless(out_.negation(old), Status::Waiting);
   }
@@ -127,7 +176,21 @@ class Flattener {
   void translate(const Update& update) {
     const bool hasInstruction = arm_ && (update.type == Type::Int || update.type == Type::Long) &&
                                 (update.op == Op::Add || update.op == Op::Or || update.op == Op::Xor);
-    if (update.op == Op::Copy || hasInstruction) return out_.add(update);
+    if (update.op == Op::Copy) {
+      // The result may go to the register that an operand came from.
+      Update exchange = update;
+      exchange.old = out_.fresh();
+      out_.add(exchange);
+      Operand changed = out_.compute(Op::Ne, Type::Long, *exchange.old, update.value);
+      if (update.expected)
+        changed = out_.compute(Op::And, Type::Int, changed,
+                               out_.compute(Op::Eq, Type::Long, *exchange.old, *update.expected));
+      noteChange(update.address, changed);
+      if (update.old) out_.add(Compute{*update.old, Op::Copy, update.type, *exchange.old, Value{0}});
+      return;
+    }
+    noteChange(update.address, Value{1});
+    if (hasInstruction) return out_.add(update);
     const Register guess = out_.fresh();
     const Register old = out_.fresh();
     out_.add(Load{guess, update.address});
@@ -144,9 +207,12 @@ class Flattener {
   const Flags& flags_;
   ThreadId thread_;
   bool arm_;
+  const std::vector<Cell>& cells_;
+  const Code& code_;
   Code original_;
   Emitter out_;
   ThreadStatus result_;
+  std::map<LabelId, Round> rounds_;
   std::size_t nextLabel_ = 0;
   LabelId finished_{};
   LabelId stopped_{};

@@ -78,7 +78,11 @@ void ValueSets::step(const Action& action, std::vector<Values>& memory) {
   };
   std::visit(
       Overloaded{
-          [&](const Compute& it) { assign(it.result, apply(it.op, it.type, of(it.left), of(it.right))); },
+          [&](const Compute& it) {
+            const bool cancels =
+                it.left == it.right && (it.op == Op::Xor || it.op == Op::Sub) && !isFloating(it.type);
+            assign(it.result, cancels ? of(Value{0}) : apply(it.op, it.type, of(it.left), of(it.right)));
+          },
           [&](const Select& it) {
             assign(it.result, of(it.ifTrue));
             assign(it.result, of(it.ifFalse));

@@ -47,19 +47,23 @@ std::vector<std::string> nameCells(const Program& program) {
   return names;
 }
 
+/// Whether a thread can make or meet a value that needs more than 32 bits.
 bool usesWideValues(const Program& program) {
+  const auto isLarge = [](const Operand& operand) {
+    const auto* value = std::get_if<Value>(&operand);
+    return value != nullptr && *value != wrap(Type::Int, *value);
+  };
   const auto isWideInstruction = [&](const Instruction& instruction) {
     const auto operands = operandsOf(instruction.action);
     const auto* compute = std::get_if<Compute>(&instruction.action);
-    return (compute != nullptr &&
-            (isWide(compute->type) || compute->op == Op::ToLong || compute->op == Op::ToDouble)) ||
-           std::any_of(operands.begin(), operands.end(), [](const Operand& operand) {
-             const auto* value = std::get_if<Value>(&operand);
-             return value != nullptr && *value != wrap(Type::Int, *value);
-           });
+    const auto* update = std::get_if<Update>(&instruction.action);
+    return std::any_of(operands.begin(), operands.end(), isLarge) ||
+           (update != nullptr && isWide(update->type)) ||
+           (compute != nullptr && compute->op != Op::Copy && !isComparison(compute->op) &&
+            (isWide(compute->type) || compute->op == Op::ToLong || compute->op == Op::ToDouble));
   };
   return std::any_of(program.cells.begin(), program.cells.end(),
-                     [](const Cell& cell) { return isWide(cell.type); }) ||
+                     [&](const Cell& cell) { return isLarge(cell.initial); }) ||
          std::any_of(program.threads.begin(), program.threads.end(), [&](const Thread& thread) {
            return std::any_of(thread.code.begin(), thread.code.end(), isWideInstruction);
          });

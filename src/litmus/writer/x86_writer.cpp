@@ -59,17 +59,17 @@ class X86Writer final : public ThreadWriter {
         (it.op == Op::Add || it.op == Op::Sub) &&
         ValueSets::neverWraps(it.op, it.type, layout().values.of(it.left), layout().values.of(it.right));
     if (isFloating(it.type) || (!logical && !adds)) return tabulate(it);
+    const std::string_view name = adds ? "addq" : it.op == Op::And ? "and" : it.op == Op::Or ? "orq" : "xorq";
+    if (it.op != Op::Sub && it.right != Operand(it.result)) {
+      move(it.result, it.left);
+      return line("{} {},{}", name, source(it.right), source(it.result));
+    }
     line("movq {},%rax", source(it.right));
     if (it.op == Op::Sub) {
       line("xorq $-1,%rax");
       line("incq %rax");
     }
-    line("{} {},%rax",
-         adds               ? "addq"
-         : it.op == Op::And ? "and"
-         : it.op == Op::Or  ? "orq"
-                            : "xorq",
-         source(it.left));
+    line("{} {},%rax", name, source(it.left));
     line("movq %rax,{}", source(it.result));
   }
 

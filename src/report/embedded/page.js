@@ -114,7 +114,7 @@ function selectWitness(witness) {
   const row = report.rows[view.row];
   view.witness = witness;
   view.moves = ['sc', 'tso'].includes(witness?.model) ? scheduleOf(witness) : [];
-  byId('witness-title').textContent = witness ? `How ${witness.model} gives ${row.text}` : `No execution was kept for ${row.text}`;
+  byId('witness-title').textContent = witness ? `How it happens under ${witness.model}: ${row.text}` : `No execution was kept for ${row.text}`;
   const choices = witnessesOf(row);
   fill('witness-models', choices.length < 2 ? [] : choices.map((choice) => {
     const button = make('button', '', choice.model);
