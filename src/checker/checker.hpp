@@ -30,6 +30,7 @@ struct Optimisations {
   bool pruneRelations = true;  ///< Drop rf and co edges that the model is seen to forbid.
   bool oneHotValues = true;    ///< Otherwise every integer is a vector of bits.
   bool replayValues = true;    ///< Compute values that have very many possibilities outside the solver.
+  bool sumCounters = true;     ///< Add up a counter that loses no update, instead of trying each order.
   bool orderTwins = true;      ///< Order identical threads.
   bool provenLocks = true;     ///< Leave out "blocked for ever" where no holder can get stuck.
   bool raceFreeIsSc = true;    ///< Answer jmm with sc for race-free programs.

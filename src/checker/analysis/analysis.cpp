@@ -67,6 +67,11 @@ bool Analysis::learnValues(Hints& hints) const {
     if (const auto only = values_[index(event.value)].only(); only && event.is(tag::kRead) && !torn) {
       hints.values[event.site] = *only;
     }
+    if (const ValueSet& values = values_[index(event.value)];
+        event.lowerHalf && !values.empty() && values.low() >> 32 == values.high() >> 32) {
+      hints.whole.insert(event.site);
+      shrinks = true;
+    }
     std::vector<CellId> cells = event.cells;
     const auto impossible = [&](CellId cell) {
       return !values_[index(event.address)].has(static_cast<Value>(cell));

@@ -7,35 +7,63 @@ namespace {
 
 using Kind = Term::Kind;
 
-/// By write: the length of the longest chain of computed writes that may end in it.
-std::vector<std::size_t> chainLengths(const EventGraph& graph, const Matrix& rf, Derivations derivations) {
+/// From each write of a computed value to itself, and to those that it may be computed from.
+Matrix findFeeders(const EventGraph& graph, const Matrix& rf) {
   const std::vector<BitSet> readsIn = graph.terms.readsInEach();
   Matrix computedFrom(graph.size());
   Matrix computed(graph.size());
-  std::size_t weakReads = 0;
-  std::size_t orderingReads = 0;
   for (EventId id = 0; id < graph.size(); ++id) {
     const Event& event = graph.events[id];
-    if (event.is(tag::kRead) && !event.is(tag::kVolatile)) ++weakReads;
-    if (event.is(tag::kRead) && event.is(tag::kAcquire)) ++orderingReads;
     if (!event.is(tag::kWrite) || graph.terms.constantOf(event.value)) continue;
     computedFrom.addToRow(id, readsIn[index(event.value)].words());
     computed.add(id, id);
   }
-  const Matrix feeders = computedFrom.then(rf.inverse()).then(computed).closure() | computed;
+  return computedFrom.then(rf.inverse()).then(computed).closure() | computed;
+}
 
-  std::vector<std::size_t> lengths(graph.size(), 1);
+/// Whether no value can be computed from itself, because every circle of writes only adds or only subtracts.
+bool circlesAreMonotone(const EventGraph& graph, const Matrix& feeders) {
+  constexpr Value kNoOverflow = INT32_MAX / kMaxEvents;
+  const auto directionOf = [&](EventId write) {
+    const auto increment = graph.terms.incrementOf(graph.events[write].value);
+    return !increment || increment->amount > kNoOverflow || increment->amount < -kNoOverflow
+               ? 0
+               : std::clamp<Value>(increment->amount, -1, 1);
+  };
+  bool monotone = true;
+  (feeders & feeders.inverse()).forEach([&](EventId a, EventId b) {
+    monotone &= a == b || directionOf(a) * directionOf(b) == 1;
+  });
+  return monotone;
+}
+
+/// By write: the length of the longest chain of computed writes that may end in it.
+std::vector<std::size_t> chainLengths(const EventGraph& graph, const Matrix& rf, Derivations derivations) {
+  const Matrix feeders = findFeeders(graph, rf);
+  const auto countReads = [&](auto counts) {
+    return static_cast<std::size_t>(std::ranges::count_if(
+        graph.events, [&](const Event& event) { return event.is(tag::kRead) && counts(event); }));
+  };
+  const bool synchronizes = countReads([](const Event& read) { return read.is(tag::kAcquire); }) > 0;
+  const std::size_t commitments = countReads([](const Event&) { return true; });
+  const bool justified = derivations != Derivations::Acyclic && derivations != Derivations::Unconstrained;
+  const bool monotone =
+      justified && derivations != Derivations::Unfinished && circlesAreMonotone(graph, feeders);
+
+  std::vector<std::size_t> lengths(graph.size());
   for (EventId id = 0; id < graph.size(); ++id) {
-    const std::size_t writes = std::max(feeders.rowCount(id), 1U);
-    lengths[id] = writes;
-    if (derivations != Derivations::Justified) continue;
+    const std::size_t writes = lengths[id] = std::max(feeders.rowCount(id), 1U);
+    if (!justified) continue;
     // Between two commitments a value passes only along happens-before, so without synchronization
     // it stays in one thread.
     std::map<ThreadId, std::size_t> perThread;
-    std::size_t step = orderingReads > 0 ? writes : 1;
+    std::size_t step = synchronizes ? writes : 1;
     forEachBit(feeders.row(id),
                [&](EventId feeder) { step = std::max(step, ++perThread[graph.events[feeder].thread()]); });
-    lengths[id] = step * (weakReads + 1);
+    // Where the final execution derives its values without a circle, a justifying one starts from those.
+    lengths[id] = !monotone                                ? step * (commitments + 1)
+                  : derivations == Derivations::Justifying ? writes + step
+                                                           : writes;
   }
   return lengths;
 }

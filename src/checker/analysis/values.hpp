@@ -14,8 +14,12 @@ namespace jmm::checker {
 enum class Derivations : std::uint8_t {
   /// Within one execution.
   Acyclic,
-  /// Also through the executions that justify it under JLS 17.4.8, one for each committed read.
+  /// In an execution that others justify under JLS 17.4.8: also through those, one for each committed read.
   Justified,
+  /// In one of those others.
+  Justifying,
+  /// In either, where the final execution may go on past a cut.
+  Unfinished,
   /// A read may return anything.
   Unconstrained,
 };

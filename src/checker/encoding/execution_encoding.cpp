@@ -8,12 +8,13 @@ namespace jmm::checker {
 using Kind = Term::Kind;
 
 ExecutionEncoding::ExecutionEncoding(Formula& formula, const Analysis& analysis, const Model& model,
-                                     const Relations& relations, Reads reads)
+                                     const Relations& relations, const ValueSets& values, Reads reads)
     : formula_(formula),
       analysis_(analysis),
       graph_(analysis.graph()),
       model_(model),
       relations_(relations),
+      sets_(values),
       sources_(relations[Base::Rf].may.inverse()),
       edges_(*this),
       values_(graph_.terms.size()),
@@ -35,6 +36,7 @@ ExecutionEncoding::ExecutionEncoding(Formula& formula, const Analysis& analysis,
   });
   constrainSources();
   separateUnorderedWrites();
+  separateCriticalSections();
 }
 
 std::uint64_t ExecutionEncoding::keyOf(Base base, EventId a, EventId b) const {
@@ -107,6 +109,29 @@ void ExecutionEncoding::separateUnorderedWrites() {
   });
 }
 
+/// What a monitor means: nobody else touches it between a thread's lock and its next unlock. It follows
+/// from coherence and atomicity, but only by an induction that the solver would repeat for each order.
+void ExecutionEncoding::separateCriticalSections() {
+  const Matrix& co = relations_[Base::Co].may;
+  for (EventId lock = 0; lock < graph_.size(); ++lock) {
+    const Event& event = graph_.events[lock];
+    if (!event.is(tag::kMonitor) || !event.is(tag::kWrite) || event.value == kFalse) continue;
+    Lit released = kNever;
+    forEachBit(co.row(lock), [&](EventId unlock) {
+      if (released == kAlways || !graph_.po.has(lock, unlock) || graph_.events[unlock].value != kFalse)
+        return;
+      forEachBit(co.row(lock), [&](EventId other) {
+        if (graph_.events[other].thread() == event.thread()) return;
+        formula_.require({released, ~runs(lock), ~runs(unlock), ~runs(other), ~edge(Base::Co, lock, other),
+                          ~edge(Base::Co, other, unlock)});
+      });
+      const Lit releases = formula_.both(graph_.implies.has(lock, unlock) ? kAlways : runs(unlock),
+                                         edge(Base::Loc, lock, unlock));
+      released = formula_.either(released, releases);
+    });
+  }
+}
+
 Lit ExecutionEncoding::isAt(EventId event, CellId cell) {
   const Event& access = graph_.events[event];
   if (!std::ranges::binary_search(access.cells, cell)) return kNever;
@@ -148,7 +173,7 @@ std::optional<EncodedValue> ExecutionEncoding::ofConstants(const Sources& source
 }
 
 EncodedValue ExecutionEncoding::declare(TermId term) {
-  const ValueSet& values = analysis_.values()[index(term)];
+  const ValueSet& values = sets_[index(term)];
   // A set whose members span most of a word, as floating-point values do, gains nothing from bits.
   constexpr Value kSparse = Value{1} << 24;
   const bool sparse = !values.empty() && (values.low() < -kSparse || values.high() > kSparse);
@@ -290,8 +315,15 @@ void ExecutionEncoding::requireProgress(const Spin& spin, const Lits& spinning) 
     const Event& event = graph_.events[id];
     if (!event.is(tag::kMemory) || event.is(tag::kStart | tag::kJoin)) continue;
     const bool internal = program.cells[index(event.cells.front())].role == Cell::Role::Internal;
-    if (internal && event.is(tag::kWrite)) continue;
     const bool isRead = event.is(tag::kRead);
+    if (!isRead && (internal || event.is(tag::kMonitor))) continue;
+    // Bookkeeping that the round itself rewrites, such as a wait set, decides nothing about it.
+    if (internal && std::ranges::any_of(spin.events, [&](const auto& other) {
+          return graph_.events[other.first].is(tag::kWrite) &&
+                 graph_.events[other.first].address == event.address && !spin.blocks;
+        })) {
+      continue;
+    }
     const Lit exempt =
         isRead && !internal && model_.mayStayStale ? edges_.edge(*model_.mayStayStale, id, id) : kNever;
     const Lit bound = formula_.all({holds(spin.stuck), runs(id), holds(entry.second), ~exempt});

@@ -27,10 +27,11 @@ class ExecutionEncoding {
   };
 
   ExecutionEncoding(Formula& formula, const Analysis& analysis, Reads reads = Reads::Exact)
-      : ExecutionEncoding(formula, analysis, analysis.model(), analysis.relations(), reads) {}
+      : ExecutionEncoding(formula, analysis, analysis.model(), analysis.relations(), analysis.values(),
+                          reads) {}
   /// Under a model that is stronger than the analysis's own.
   ExecutionEncoding(Formula& formula, const Analysis& analysis, const Model& model,
-                    const Relations& relations, Reads reads);
+                    const Relations& relations, const ValueSets& values, Reads reads);
   ExecutionEncoding(const ExecutionEncoding&) = delete;
   ExecutionEncoding& operator=(const ExecutionEncoding&) = delete;
 
@@ -43,6 +44,9 @@ class ExecutionEncoding {
 
   /// Only the values that are asked for enter the formula.
   const EncodedValue& value(TermId term);
+  /// Gives a term a value that the caller has shown it to have.
+  void define(TermId term, EncodedValue known) { values_[index(term)] = std::move(known); }
+  [[nodiscard]] bool isEncoded(TermId term) const { return values_[index(term)].has_value(); }
   Lit holds(TermId condition) { return ~value(condition).is(formula_, 0); }
   Lit runs(EventId event) { return holds(graph_.events[event].guard); }
   Lit isAt(EventId event, CellId cell);
@@ -68,6 +72,7 @@ class ExecutionEncoding {
  private:
   [[nodiscard]] std::uint64_t keyOf(Base base, EventId a, EventId b) const;
   void separateUnorderedWrites();
+  void separateCriticalSections();
   void chooseSources();
   void constrainSources();
   void keepHalvesTogether(EventId upper);
@@ -85,6 +90,7 @@ class ExecutionEncoding {
   const EventGraph& graph_;
   const Model& model_;
   const Relations& relations_;
+  const ValueSets& sets_;
   Matrix sources_;
   RelationEncoding edges_;
   std::vector<std::optional<EncodedValue>> values_;

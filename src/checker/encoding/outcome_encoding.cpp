@@ -36,7 +36,7 @@ OutcomeEncoding::OutcomeEncoding(ExecutionEncoding& execution, int unroll, bool 
   }
   hidden_ = formula.any(std::move(hiding));
   watched_.insert(watched_.end(), {normal_, hidden_, anyGap_});
-  if (replay && ValueReplay::pays(execution.analysis())) {
+  if (replay && ValueReplay::pays(execution)) {
     replay_ = std::make_unique<ValueReplay>(execution, watched_);
   } else {
     for (const TermId term : execution.graph().observed)

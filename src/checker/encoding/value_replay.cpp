@@ -7,14 +7,14 @@ namespace jmm::checker {
 
 using Kind = Term::Kind;
 
-bool ValueReplay::pays(const Analysis& analysis) {
-  const EventGraph& graph = analysis.graph();
+bool ValueReplay::pays(const ExecutionEncoding& execution) {
+  const EventGraph& graph = execution.graph();
   const auto writes =
       std::ranges::count_if(graph.events, [](const Event& event) { return event.is(tag::kWrite); });
-  const std::size_t many = std::max(ExecutionEncoding::kMostCases, 4 * static_cast<std::size_t>(writes));
+  const std::size_t many = std::max<std::size_t>(32, 4 * writes);
   return std::ranges::any_of(graph.observed, [&](TermId term) {
-    const ValueSet& values = analysis.values()[index(term)];
-    return !values.listed() || values.values().size() > many;
+    const ValueSet& values = execution.analysis().values()[index(term)];
+    return !execution.isEncoded(term) && (!values.listed() || values.values().size() > many);
   });
 }
 

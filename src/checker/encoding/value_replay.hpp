@@ -14,7 +14,7 @@ namespace jmm::checker {
 
 class ValueReplay {
  public:
-  static bool pays(const Analysis& analysis);
+  static bool pays(const ExecutionEncoding& execution);
 
   /// Adds the literals that `read` looks at to `watched`.
   ValueReplay(ExecutionEncoding& execution, Lits& watched);

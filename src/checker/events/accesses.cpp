@@ -99,7 +99,8 @@ std::pair<EventId, Binding> ThreadUnfolder::addRead(const Place& place, Tags tag
   const EventId id = addAccess(place, {.tags = tags, .value = nextValue()});
   Binding result{graph_.events[id].value, place.dependencies.data, place.dependencies.pick, {{id, kTrue}}};
   result.data[id] = kTrue;
-  if (std::ranges::any_of(place.cells, [&](CellId cell) { return shared_.tearing.contains(cell); })) {
+  if (!shared_.hints.whole.contains(site()) &&
+      std::ranges::any_of(place.cells, [&](CellId cell) { return shared_.tearing.contains(cell); })) {
     const EventId upper = addAccess(place, {.tags = tags, .value = nextValue(), .lowerHalf = id});
     const auto masked = [&](EventId half, Value mask) {
       return terms_.operation(Op::And, Type::Long, graph_.events[half].value, terms_.constant(mask));

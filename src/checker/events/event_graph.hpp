@@ -97,6 +97,7 @@ struct Hints {
   std::map<Site, bool> branches;
   std::map<Site, Value> values;
   std::map<Site, std::vector<CellId>> cells;  ///< The address is always one of these.
+  std::set<Site> whole;  ///< Reads whose upper half is the same whichever write they see.
   /// If known, the monitors that may be held for ever; a thread blocks on no other.
   std::optional<std::vector<CellId>> stuckMonitors;
 

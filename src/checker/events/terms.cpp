@@ -30,6 +30,18 @@ std::optional<Value> Terms::constantOf(TermId id) const {
   return (*this)[id].kind == Kind::Constant ? std::optional((*this)[id].number) : std::nullopt;
 }
 
+std::optional<Increment> Terms::incrementOf(TermId id) const {
+  const Term& sum = (*this)[id];
+  const bool integral = sum.type == Type::Int || sum.type == Type::Long;
+  if (sum.kind != Kind::Operation || !integral || (sum.op != Op::Add && sum.op != Op::Sub))
+    return std::nullopt;
+  const bool swapped = sum.op == Op::Add && constantOf(sum.a);
+  const Term& old = (*this)[swapped ? sum.b : sum.a];
+  const auto amount = constantOf(swapped ? sum.a : sum.b);
+  if (old.kind != Kind::Read || !amount) return std::nullopt;
+  return Increment{static_cast<EventId>(old.number), sum.type, evaluate(sum.op, sum.type, 0, *amount)};
+}
+
 std::vector<BitSet> Terms::readsInEach() const {
   std::vector<BitSet> reads(size());
   for (std::size_t i = 0; i < size(); ++i) {

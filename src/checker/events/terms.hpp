@@ -41,6 +41,13 @@ struct Term {
   bool operator==(const Term&) const = default;
 };
 
+/// A term of the form `read + amount`, at Int or Long.
+struct Increment {
+  EventId read;
+  Type type;
+  Value amount;
+};
+
 class Terms {
  public:
   Terms();
@@ -48,6 +55,7 @@ class Terms {
   const Term& operator[](TermId id) const { return terms_[index(id)]; }
   [[nodiscard]] std::size_t size() const { return terms_.size(); }
   [[nodiscard]] std::optional<Value> constantOf(TermId id) const;
+  [[nodiscard]] std::optional<Increment> incrementOf(TermId id) const;
   [[nodiscard]] bool isCondition(TermId id) const { return conditions_[index(id)]; }
   /// By term: the reads that its value is computed from, not counting those that only select.
   [[nodiscard]] std::vector<BitSet> readsInEach() const;

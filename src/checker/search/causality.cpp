@@ -30,19 +30,21 @@ Model withoutCausalCycles(const Model& model) {
 CausalSearch::CausalSearch(const Job& job, const Model& model, bool readAhead)
     : final_(withoutRaces(model)),
       justifying_(forJustifying(model)),
-      analysis_(job.program, justifying_, job.exactOptions({.tearing = true}, Derivations::Justified)) {
+      analysis_(job.program, justifying_,
+                job.exactOptions({.tearing = true},
+                                 readAhead ? Derivations::Unfinished : Derivations::Justifying)) {
   const EventGraph& graph = analysis_.graph();
   const Relations& relations = analysis_.relations();
   const Matrix reaches = (relations[*model.causalOrder].may | relations[Base::Rf].may).closure();
   if ((relations[*model.needsCommit].may & reaches.inverse()).empty()) return;
 
-  readAhead = readAhead && std::ranges::any_of(graph.halts, [&](const Halt& halt) {
-                return std::holds_alternative<Cut>(instructionAt(job.program, halt.stop).action);
-              });
   using Reads = ExecutionEncoding::Reads;
   relations_ = std::make_unique<Relations>(final_, graph, std::vector<Link>(),
                                            job.optimisations.pruneRelations, job.deadline);
-  execution_ = std::make_unique<ExecutionEncoding>(formula_, analysis_, final_, *relations_,
+  // A value that is read ahead comes from a justifying execution, whatever the final one computes.
+  values_ = readAhead ? analysis_.values()
+                      : analyseValues(job.program, graph, relations, Derivations::Justified, job.deadline);
+  execution_ = std::make_unique<ExecutionEncoding>(formula_, analysis_, final_, *relations_, values_,
                                                    readAhead ? Reads::Ahead : Reads::Exact);
   execution_->edges().requireModel();
   execution_->requireStandstill();
@@ -56,7 +58,7 @@ CausalSearch::CausalSearch(const Job& job, const Model& model, bool readAhead)
 }
 
 bool enumerateCyclicOutcomes(const Job& job, const Model& model, Findings& findings) {
-  CausalSearch search(job, model, findings.gaps.empty());
+  CausalSearch search(job, model, findings.gaps.empty() && hasCut(job.program));
   if (!search.mayHaveCycle()) return false;
   Formula& formula = search.execution().formula();
   OutcomeEncoding& outcome = search.outcome();

@@ -15,6 +15,7 @@ Model withoutCausalCycles(const Model& model);
 /// The final execution of a program, which may have a causal cycle, with the steps that justify it.
 class CausalSearch {
  public:
+  /// With `readAhead`, reads may also take values from beyond a cut, only to show that one is reached.
   CausalSearch(const Job& job, const Model& model, bool readAhead);
 
   /// Whether the program's shape allows a causal cycle at all. If not, nothing else may be called.
@@ -29,6 +30,7 @@ class CausalSearch {
   Analysis analysis_;
   Formula formula_;
   std::unique_ptr<Relations> relations_;
+  ValueSets values_;
   std::unique_ptr<ExecutionEncoding> execution_;
   std::unique_ptr<OutcomeEncoding> outcome_;
   std::unique_ptr<Justification> justification_;

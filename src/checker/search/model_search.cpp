@@ -104,6 +104,10 @@ void ScenarioSearch::run(const ModelPtr& model, std::shared_ptr<Layer>& layer, c
     enumerateOutcomes(job, *model, layer->findings);
     if (!model->builtIn) checkForThinAir(job, *model, layer->findings);
   }
+  // With no execution, every requirement would hold for no reason.
+  if (layer->findings.outcomes.empty() && layer->findings.gaps.empty()) {
+    layer->findings.gaps.push_back({"the model allows no execution of this program"});
+  }
   if (model->builtIn) builtIn_[{model->name, unroll}] = layer;
 }
 
