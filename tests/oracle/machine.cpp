@@ -20,12 +20,13 @@ struct Buffer {
   Word fenced = 0;  ///< A volatile store's locked instruction holds the thread until the buffer is empty.
   std::array<Entry, kBufferSize> entries{};
 
-  void push(const Entry& entry) {
+  bool push(const Entry& entry) {
     // A spin that stores would fill any buffer. To tell a fourth copy from three, the other threads
     // would need more accesses to that cell than a generated program has.
-    if (size >= 3 && std::count(&entries[size - 3], &entries[size - 1] + 1, entry) == 3) return;
+    if (size >= 3 && std::count(&entries[size - 3], &entries[size - 1] + 1, entry) == 3) return false;
     if (size == kBufferSize) throw TooLarge("store buffer");
     entries[size++] = entry;
+    return true;
   }
 
   Entry pop() {
@@ -131,7 +132,7 @@ class Explorer {
     if (action.kind == Action::Kind::Update && action.succeeds(transition.seen) && !transition.spurious) {
       write(state, transition, action.stored(transition.seen));
     } else if (action.kind == Action::Kind::Write && buffered_) {
-      buffer.push({action.subject, action.value, action.line});
+      if (!buffer.push({action.subject, action.value, action.line})) graph_.droppedStores = true;
       buffer.fenced = action.mode == Mode::Volatile ? 1 : 0;
       transition.action = {};
     } else if (action.kind == Action::Kind::Write) {

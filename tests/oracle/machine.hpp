@@ -29,6 +29,8 @@ struct StateGraph {
   Outcomes outcomes;
   /// Some loop can go on changing memory, so no bound on its rounds covers every execution.
   bool unbounded = false;
+  /// A spin filled its buffer with more copies of a store than were kept, so it may be unbounded too.
+  bool droppedStores = false;
 };
 
 enum class Buffers : std::uint8_t { None, PerThread };

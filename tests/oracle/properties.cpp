@@ -135,7 +135,8 @@ std::string machinesAgree(Program program) {
   std::string difference;
   for (const jmm::ModelResult& result : check(program, {"sc", "tso"}).models) {
     const StateGraph graph = explore(program, buffersOf(result));
-    difference += compare(result, graph.outcomes, !graph.unbounded);
+    const bool complete = !graph.unbounded && (result.complete() || !graph.droppedStores);
+    difference += compare(result, graph.outcomes, complete);
   }
   return difference;
 }
