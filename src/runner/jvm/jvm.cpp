@@ -94,10 +94,11 @@ Run runJvm(const Test& test, const RunOptions& options) {
                   ticker(options)};
   command.words.insert(command.words.end(), jvmOptions().begin(), jvmOptions().end());
   // A JVM that is killed would leave its counters in /tmp, and one that crashes its log here.
-  command.words.insert(command.words.end(),
-                       {"-XX:-UsePerfData", "-XX:ErrorFile=" + workspace.path("crash.log"),
-                        "-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-XX:-OmitStackTraceInFastThrow",
-                        workspace.write("Harness.java", writeJvmHarness(plan, options.seconds))});
+  command.words.insert(
+      command.words.end(),
+      {"-XX:-UsePerfData", "-XX:+UseSerialGC", "-XX:ErrorFile=" + workspace.path("crash.log"),
+       "-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-XX:-OmitStackTraceInFastThrow",
+       workspace.write("Harness.java", writeJvmHarness(plan, options.seconds))});
   report(options, "compiling and running");
   const Exit exit = workspace.run(command);
   if (exit.succeeded()) return readJvmOutput(test, plan, exit.output);

@@ -171,7 +171,10 @@ class Wrapper {
         if (!kept_.contains(field)) continue;
         if (!local.initialiser) giveDefault(*statement.variables, local);
         copies += fmt::format("{} = {}; ", field, local.name.text);
-        editor_.append(fmt::format("/*$type {0}*/Object {0};\n", field));
+        // Any other type may be inferred or local, and finding it costs a pass of javac.
+        const std::string type = primitiveOf(*statement.variables, local);
+        editor_.append(
+            fmt::format("{} {};\n", type.empty() ? fmt::format("/*$type {}*/Object", field) : type, field));
       }
       if (copies.empty()) continue;
       // However the block ends, the local's last value is kept.
@@ -181,15 +184,19 @@ class Wrapper {
     editor_.insertBefore(editor_.end(thread.body.span) - 1, closing);
   }
 
+  /// Empty for a reference, and for `var`.
+  static std::string primitiveOf(const ast::Variables& declaration, const ast::Declarator& local) {
+    for (const char* name : {"boolean", "byte", "short", "char", "int", "long", "float", "double"}) {
+      if (local.dimensions == 0 && declaration.type.is(name)) return name;
+    }
+    return "";
+  }
+
   void giveDefault(const ast::Variables& declaration, const ast::Declarator& local) {
-    const auto isOfType = [&](const char* name) {
-      return local.dimensions == 0 && declaration.type.is(name);
-    };
-    constexpr std::array kNumbers{"byte", "short", "char", "int", "long", "float", "double"};
-    const char* value = isOfType("boolean")                                       ? " = false"
-                        : std::any_of(kNumbers.begin(), kNumbers.end(), isOfType) ? " = 0"
-                                                                                  : " = null";
-    editor_.insertBefore(editor_.end(local.span), value);
+    const std::string type = primitiveOf(declaration, local);
+    editor_.insertBefore(editor_.end(local.span), type.empty()        ? " = null"
+                                                  : type == "boolean" ? " = false"
+                                                                      : " = 0");
     for (const ast::Word& word : declaration.modifiers.words)
       editor_.replace(editor_.begin(word.span), editor_.end(word.span), "");
   }
