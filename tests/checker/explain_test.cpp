@@ -42,8 +42,9 @@ TEST(Witnesses, ComeFromTheStrongestModelAndNameTheStaleRead) {
       witnessOf("int x, y;\nthread a { x = 42;\ny = 1; }\nthread b { if (y == 1)\nassert x == 42; }");
   EXPECT_EQ(witness.model, "arm");
   ASSERT_EQ(witness.remarks.size(), 2U);
-  EXPECT_EQ(witness.remarks[0],
-            "b read x = 0 at line 5 although a wrote 42 at line 2, because nothing orders the two");
+  EXPECT_EQ(
+      witness.remarks[0],
+      "thread b read x = 0 at line 5 although thread a wrote 42 at line 2, because nothing orders the two");
 }
 
 TEST(Witnesses, UnderScAreInterleavings) {
@@ -61,15 +62,16 @@ TEST(Witnesses, SayWhoHoldsAndWhoWaits) {
       "final Object p = new Object(), q = new Object();\nthread a { synchronized (p) {\nsynchronized (q) {} "
       "} }\n"
       "thread b { synchronized (q) {\nsynchronized (p) {} } }");
-  EXPECT_EQ(witness.remarks, (Lines{"a waits at line 3 for q, which b has held since line 4",
-                                    "b waits at line 5 for p, which a has held since line 2"}));
+  EXPECT_EQ(witness.remarks, (Lines{"thread a waits at line 3 for q, which thread b has held since line 4",
+                                    "thread b waits at line 5 for p, which thread a has held since line 2"}));
 }
 
 TEST(Witnesses, SayWhatALoopKeepsReading) {
   const Witness witness =
       witnessOf("boolean stop;\nthread a { while (!stop) {} }\nthread b { stop = true; }");
-  EXPECT_EQ(witness.remarks, Lines{"a never leaves the loop at line 2: it keeps reading stop = false (a "
-                                   "plain read need never see that b wrote true at line 3)"});
+  EXPECT_EQ(witness.remarks,
+            Lines{"thread a never leaves the loop at line 2: it keeps reading stop = false (a "
+                  "plain read need never see that thread b wrote true at line 3)"});
 }
 
 TEST(Refutations, NameTheRuleOfEachModel) {

@@ -13,12 +13,15 @@ Analysis::Analysis(const Program& program, const Model& model, const AnalysisOpt
   constexpr int kMostPasses = 6;
   const Optimisations& optimisations = options.optimisations;
   Hints hints;
+  Twins twins;
   for (int pass = 1;; ++pass) {
     relations_.reset();
     graph_ = unfold(program, options.unfold, hints, options.deadline);
     if (optimisations.provenLocks && learnMonitors(hints))
       graph_ = unfold(program, options.unfold, hints, options.deadline);
-    const auto excludedCo = optimisations.orderTwins ? orderTwins(program, graph_) : std::vector<Link>();
+    // The hints assume this order, so later passes keep it.
+    if (pass == 1 && optimisations.orderTwins) twins = findTwins(program, graph_);
+    const auto excludedCo = orderTwins(twins, graph_);
     relations_ = std::make_unique<Relations>(model, graph_, excludedCo, optimisations.pruneRelations,
                                              options.deadline);
     values_ = analyseValues(program, graph_, *relations_, options.derivations, options.deadline);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "program/errors.hpp"
+
 namespace jmm::checker {
 namespace {
 
@@ -72,7 +74,7 @@ class Fingerprint {
 
 }  // namespace
 
-std::vector<Link> orderTwins(const Program& program, const EventGraph& graph) {
+Twins findTwins(const Program& program, const EventGraph& graph) {
   std::map<ThreadId, EventId> firstWrites;
   std::set<ThreadId> named;
   for (const Halt& halt : graph.halts) named.insert(halt.stop.thread);
@@ -83,20 +85,33 @@ std::vector<Link> orderTwins(const Program& program, const EventGraph& graph) {
       firstWrites.try_emplace(event.thread(), id);
   }
 
-  std::map<std::vector<Value>, std::vector<EventId>> families;
+  std::map<std::vector<Value>, std::vector<Site>> families;
   for (const auto& [thread, write] : firstWrites) {
     if (named.contains(thread)) continue;
     if (auto numbers = Fingerprint(graph.visibleRegisters).of(program.threads[index(thread)].code)) {
       numbers->push_back(graph.events[write].site.stop.instruction);
-      families[std::move(*numbers)].push_back(write);
+      families[std::move(*numbers)].push_back(graph.events[write].site);
     }
   }
 
+  Twins twins;
+  for (auto& [numbers, sites] : families) {
+    if (sites.size() > 1) twins.push_back(std::move(sites));
+  }
+  return twins;
+}
+
+std::vector<Link> orderTwins(const Twins& twins, const EventGraph& graph) {
   std::vector<Link> excluded;
-  for (const auto& [numbers, writes] : families) {
-    for (std::size_t later = 1; later < writes.size(); ++later) {
-      for (std::size_t earlier = 0; earlier < later; ++earlier)
-        excluded.push_back({writes[later], writes[earlier]});
+  for (const std::vector<Site>& sites : twins) {
+    std::vector<EventId> writes;
+    for (const Site& site : sites) {
+      const auto write = std::ranges::find_if(
+          graph.events, [&](const Event& event) { return event.site == site && event.is(tag::kWrite); });
+      ensure(write != graph.events.end(), "a write that always runs has gone");
+      for (const EventId earlier : writes)
+        excluded.push_back({static_cast<EventId>(write - graph.events.begin()), earlier});
+      writes.push_back(static_cast<EventId>(write - graph.events.begin()));
     }
   }
   return excluded;

@@ -9,7 +9,12 @@
 
 namespace jmm::checker {
 
-/// The coherence edges that the search may leave out.
-std::vector<Link> orderTwins(const Program& program, const EventGraph& graph);
+/// For each set of such threads, the places of their first writes, in thread order.
+using Twins = std::vector<std::vector<Site>>;
+
+Twins findTwins(const Program& program, const EventGraph& graph);
+
+/// The coherence edges that the search may leave out, in this or a later unfolding of that program.
+std::vector<Link> orderTwins(const Twins& twins, const EventGraph& graph);
 
 }  // namespace jmm::checker

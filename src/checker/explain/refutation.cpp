@@ -1,6 +1,7 @@
 // Some first axiom leaves no candidate that satisfies the question. The solver proposes candidates that
 // obey all axioms before it, the concrete evaluator finds the cycle in each, and all candidates with that
-// cycle are excluded. Those that break an earlier axiom, such as coherence, are left out as less telling.
+// cycle are excluded. Those that break an earlier axiom, or that make no sense even on a single variable,
+// are less telling and are left out where there are others.
 
 #include "checker/explain/refutation.hpp"
 
@@ -38,12 +39,13 @@ class Candidates {
     formula_.require({holds(job.program.question->holds)});
     if (job.program.filter) formula_.require({holds(*job.program.filter)});
     prepareDecoding(execution_);
+    markCoherence();
   }
 
   [[nodiscard]] const EventGraph& graph() const { return analysis_.graph(); }
 
-  std::optional<Execution> next() {
-    const auto solution = solve(formula_, {}, analysis_.options().deadline);
+  std::optional<Execution> next(bool onlyCoherent = false) {
+    const auto solution = solve(formula_, {onlyCoherent ? coherent_ : kAlways}, analysis_.options().deadline);
     return solution ? std::optional(decode(execution_, *solution)) : std::nullopt;
   }
 
@@ -64,6 +66,21 @@ class Candidates {
     return model;
   }
 
+  /// Makes `coherent_` imply that each variable on its own is sequentially consistent.
+  void markCoherence() {
+    coherent_ = formula_.input();
+    AcyclicGraph order{{}, Matrix(graph().size())};
+    for (EventId id = 0; id < graph().size(); ++id) order.present.push_back(execution_.runs(id));
+    analysis_.relations()[Base::Loc].may.forEach([&](EventId a, EventId b) {
+      const Lit follows = formula_.any({graph().po.has(a, b) ? execution_.edge(Base::Loc, a, b) : kNever,
+                                        execution_.edge(Base::Rf, a, b), execution_.edge(Base::Co, a, b),
+                                        execution_.edges().edge(model_.fr, a, b)});
+      if (follows != kNever) order.edges.push_back({a, b, formula_.both(coherent_, follows)});
+    });
+    formula_.require(std::move(order));
+  }
+
+  Lit coherent_;
   Model model_;
   Analysis analysis_;
   Formula formula_;
@@ -96,12 +113,13 @@ bool readAlike(const Cycle& a, const Cycle& b) {
   return a.edges == b.edges && std::ranges::equal(a.steps, b.steps, {}, key, key);
 }
 
-/// Returns whether the cycles listed cover all candidates.
+/// Returns whether the cycles listed cover all candidates, or all coherent ones if there are such.
 bool listCycles(const Program& program, const Model& model, std::size_t first, Candidates& candidates,
                 std::vector<Cycle>& cycles) {
   const Axiom& axiom = model.axioms[first];
+  const bool onlyCoherent = candidates.next(true).has_value();
   for (int tries = 0; tries < kMostTries; ++tries) {
-    const auto execution = candidates.next();
+    const auto execution = candidates.next(onlyCoherent);
     if (!execution) return true;
     const Evaluation evaluation(model, candidates.graph(), *execution);
     Derivation derivation(model, evaluation);
@@ -140,9 +158,10 @@ Refutation refute(const Job& job, const Model& model) {
     if (!candidates.next()) continue;
     if (!listCycles(job.program, model, i, candidates, refutation.cycles)) {
       refutation.remark = "there are more ways of getting there, and each breaks an axiom too";
-    } else if (i > 0 && breaksEarlierAxiom(job, model, i)) {
+    } else if (candidates.next() || (i > 0 && breaksEarlierAxiom(job, model, i))) {
       refutation.remark =
-          "any other way of getting there breaks a more basic rule, such as coherence or atomicity";
+          "any other way of getting there already goes wrong on a single variable, or breaks a more basic "
+          "axiom";
     }
     return refutation;
   }

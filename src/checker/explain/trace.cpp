@@ -143,18 +143,19 @@ class Tracer {
     for (const EventId read : order_) {
       const Event& event = graph_.events[read];
       if (event.lowerHalf && !std::ranges::equal(sources_.row(read), sources_.row(*event.lowerHalf))) {
-        remark(fmt::format(
-            "{} read the two halves of {} at {} from different writes, as a plain long or double may be",
-            narrator_.threadOf(read), narrator_.stepOf(read).variable, narrator_.lineOf(read)));
+        remark(
+            fmt::format("thread {} read the two halves of {} at {} from different writes, as a plain long or "
+                        "double may be",
+                        narrator_.threadOf(read), narrator_.stepOf(read).variable, narrator_.lineOf(read)));
       }
       const auto missed = std::ranges::find_if(
           order_, [&](EventId write) { return fr.has(read, write) && leadsTo.has(write, read); });
       if (missed == order_.end() || !isShown(read)) continue;
       const Step step = narrator_.stepOf(read);
-      remark(fmt::format("{} read {} = {} at {} although {} wrote {} at {}, because nothing orders the two",
-                         narrator_.threadOf(read), step.variable, step.value, narrator_.lineOf(read),
-                         narrator_.threadOf(*missed), narrator_.stepOf(*missed).value,
-                         narrator_.lineOf(*missed)));
+      remark(fmt::format(
+          "thread {} read {} = {} at {} although thread {} wrote {} at {}, because nothing orders the two",
+          narrator_.threadOf(read), step.variable, step.value, narrator_.lineOf(read),
+          narrator_.threadOf(*missed), narrator_.stepOf(*missed).value, narrator_.lineOf(*missed)));
     }
   }
 
@@ -164,8 +165,8 @@ class Tracer {
         return execution_[Base::Po].has(late, early) && places_[early] < places_[late] && isShown(early);
       });
       if (first == order_.end() || !isShown(late)) continue;
-      remark(fmt::format("in {}, {} took effect after {}", narrator_.threadOf(late), narrator_.nounOf(late),
-                         narrator_.nounOf(*first)));
+      remark(fmt::format("in thread {}, {} took effect after {}", narrator_.threadOf(late),
+                         narrator_.nounOf(late), narrator_.nounOf(*first)));
     }
   }
 
@@ -175,15 +176,16 @@ class Tracer {
     const std::string& who = program_.threads[index(stop.thread)].name;
     const std::string where = narrator_.lineOf(stop);
     if (const auto* lock = std::get_if<Lock>(&action)) {
-      remark(fmt::format("{} waits at {} for {}", who, where,
+      remark(fmt::format("thread {} waits at {} for {}", who, where,
                          describeHolders(lock->address.candidates, stop.thread)));
     } else if (const auto* join = std::get_if<Join>(&action)) {
-      remark(fmt::format("{} waits at {} for {} to end", who, where,
+      remark(fmt::format("thread {} waits at {} for thread {} to end", who, where,
                          program_.threads[index(join->thread)].name));
     } else if (const auto* round = std::get_if<RoundEnd>(&action)) {
-      remark(round->stuck == End::Hang
-                 ? fmt::format("{} never leaves the loop at {}{}", who, where, describeSpin(stop.thread))
-                 : fmt::format("{} waits at {}, and no thread is left to wake it", who, where));
+      remark(
+          round->stuck == End::Hang
+              ? fmt::format("thread {} never leaves the loop at {}{}", who, where, describeSpin(stop.thread))
+              : fmt::format("thread {} waits at {}, and no thread is left to wake it", who, where));
     }
   }
 
@@ -193,7 +195,7 @@ class Tracer {
       const bool awaited = std::ranges::find(monitors, execution_.cells[id]) != monitors.end();
       if (isListed(id) || !awaited || execution_[Base::Co].rowCount(id) > 0) continue;
       if (monitors.size() > 1 && graph_.events[id].thread() == waiter) continue;
-      text += fmt::format("{}{}, which {} has held since {}", text.empty() ? "" : ", or ",
+      text += fmt::format("{}{}, which thread {} has held since {}", text.empty() ? "" : ", or ",
                           narrator_.stepOf(id).variable, narrator_.threadOf(id), narrator_.lineOf(id));
     }
     return text;
@@ -212,9 +214,9 @@ class Tracer {
         return evaluation_[model_.fr].has(id, write) && execution_.values[write] != execution_.values[id];
       });
       if (missed == order_.end()) continue;
-      text +=
-          fmt::format(" (a plain read need never see that {} wrote {} at {})", narrator_.threadOf(*missed),
-                      narrator_.stepOf(*missed).value, narrator_.lineOf(*missed));
+      text += fmt::format(" (a plain read need never see that thread {} wrote {} at {})",
+                          narrator_.threadOf(*missed), narrator_.stepOf(*missed).value,
+                          narrator_.lineOf(*missed));
     }
     return text;
   }

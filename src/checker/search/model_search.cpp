@@ -140,7 +140,7 @@ void ScenarioSearch::runCausal(const Model& model, const Job& job, Layer& layer)
 }
 
 const RaceSearch& ScenarioSearch::racesAt(const Model& java, int unroll, const Deadline& deadline) {
-  RaceSearch& search = races_[unroll];
+  RaceSearch& search = races_[{java.name, unroll}];
   if (search.complete) return search;
   search = {{}, programs_.at(unroll)};
   findRaces({*search.program, unroll, options_.optimisations, deadline}, raceModel(java), search.findings);
@@ -161,7 +161,7 @@ const RaceSearch& ScenarioSearch::races(const Model& java, const Deadline& deadl
       break;
     }
   }
-  return races_[reached];
+  return races_[{java.name, reached}];
 }
 
 }  // namespace jmm::checker

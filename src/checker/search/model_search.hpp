@@ -72,7 +72,7 @@ class ScenarioSearch {
   CheckOptions options_;
   Programs programs_;
   std::map<std::pair<std::string, int>, std::shared_ptr<Layer>> builtIn_;  ///< Finished searches.
-  std::map<int, RaceSearch> races_;
+  std::map<std::pair<std::string, int>, RaceSearch> races_;
 };
 
 }  // namespace jmm::checker
