@@ -39,6 +39,15 @@ compile() {
   cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(processors)}" "$@"
 } >&2
 
+# clang rejects a header of ANTLR 4.9 that jmmcheck does not use. Prints the option that hides it.
+clang_option() {
+  local header=/usr/include/antlr4-runtime/misc/InterpreterDataReader.h
+  mkdir -p "$build"
+  printf '{"version": 0, "roots": [{"name": "%s", "type": "file", "external-contents": "%s"}]}\n' \
+    "$header" "${header%/misc/*}/antlr4-common.h" >"$build/overlay.json"
+  echo "-ivfsoverlay$build/overlay.json"
+}
+
 prepare_program() {
   install_packages "${build_packages[@]}"
   if [[ ! -e $build/build.ninja && ! -e $build/Makefile ]]; then configure -DBUILD_TESTING=OFF; fi
