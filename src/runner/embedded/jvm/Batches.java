@@ -39,7 +39,7 @@ final class Batches {
     private final Thread[] threads = new Thread[count + 1];
     private final Semaphore[] begin = new Semaphore[count + 1];
     private final Semaphore done = new Semaphore(0);
-    /** For each thread, the instance that it is in, or -1 between instances. */
+    /** For each thread, the instance that it is in or about to enter, or -1 if it has no work. */
     private final AtomicIntegerArray places = new AtomicIntegerArray((count + 2) * PADDING);
     private final AtomicInteger arrivals = new AtomicInteger();
     private final Object[] states = new Object[SIZE];
@@ -53,6 +53,7 @@ final class Batches {
       for (int i = 0; i <= count; i++) {
         int self = i;
         begin[i] = new Semaphore(0);
+        places.set(slot(i), -1);
         threads[i] = new Thread(() -> serve(self), i < count ? subject.threads[i] : Tally.FINAL_CHECK);
         threads[i].start();
       }
@@ -87,7 +88,6 @@ final class Batches {
 
     /** Lets some threads do their part of the batch. Returns how the earliest instance is stuck, if one is. */
     private Stop await(int first, int end) throws InterruptedException {
-      for (int i = first; i < end; i++) places.set(slot(i), 0);
       for (int i = first; i < end; i++) begin[i].release();
       Watch watch = new Watch(tally.seconds);
       while (!done.tryAcquire(end - first, 10, TimeUnit.MILLISECONDS)) {
@@ -122,7 +122,7 @@ final class Batches {
         if (self == count) {
           for (int instance = 0; instance < size; instance++) attend(instance);
         } else {
-          for (int from = 0, meeting = 1; from < size && meet(self, meeting++); from += period) {
+          for (int from = 0, meeting = 1; from < size && meet(self, from, meeting++); from += period) {
             sweep(self, from, Math.min(size, from + period));
           }
         }
@@ -131,8 +131,8 @@ final class Batches {
       }
     }
 
-    private boolean meet(int self, int meeting) {
-      places.setOpaque(slot(self), -1);
+    private boolean meet(int self, int next, int meeting) {
+      places.setOpaque(slot(self), next);
       arrivals.incrementAndGet();
       for (int spins = 0; arrivals.get() < meeting * count && !dismissed; spins++) {
         if (crowded || spins > 1_000_000) Thread.yield();

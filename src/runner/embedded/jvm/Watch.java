@@ -65,7 +65,7 @@ final class Watch {
     if (spinner == null) {
       long[] cycle = THREADS.findDeadlockedThreads();
       boolean proven = cycle != null && threads.stream().anyMatch(thread -> Arrays.stream(cycle).anyMatch(id -> id == thread.getId()));
-      if (proven || now - lastRan > 0.2e9) return stuck("deadlock", proven, threads, null);
+      if (proven || now - lastRan > 0.5e9) return stuck("deadlock", proven, threads, null);
     } else if (now - lastRan > 2e9) {
       // A thread that waits for a class's initialiser counts as runnable.
       return stuck("deadlock", false, threads, null);
