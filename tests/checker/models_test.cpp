@@ -220,6 +220,10 @@ TEST(Search, CountersAreSummedOnlyIfNoUpdateIsLost) {
     EXPECT_EQ(rowsOf(locked + threads, model), Rows{"-1"});
     EXPECT_EQ(rowsOf(locked + "thread c { if (n == 1) add(64); }" + threads, model), (Rows{"-1", "63"}));
   }
+  const std::string watched = locked + "thread c { int r; synchronized (m) { r = n; } } observe r;" +
+                              threads.substr(0, threads.find("observe"));
+  EXPECT_EQ(rowsOf(watched, "arm"),
+            (Rows{"0", "1", "3", "7", "8", "9", "11", "15", "24", "25", "27", "31", "-8", "-7", "-5", "-1"}));
   EXPECT_GT(rowsOf(leaky + threads, "tso").size(), 2U);
   EXPECT_EQ(rowsOf(leaky + threads, "tso"), rowsOf(resultOf(leaky + threads, loadModel("tso"), unsummed)));
 }

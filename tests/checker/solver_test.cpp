@@ -24,7 +24,7 @@ Assignment assignmentOf(const Formula& formula, const Lits& inputs,
   return assignment;
 }
 
-bool hasCycle(const AcyclicGraph& graph, const Assignment& assignment) {
+Matrix pathsOf(const Graph& graph, const Assignment& assignment) {
   Matrix edges = graph.fixed;
   for (const auto& edge : graph.edges) {
     if (assignment(edge.holds)) edges.add(edge.from, edge.to);
@@ -33,7 +33,7 @@ bool hasCycle(const AcyclicGraph& graph, const Assignment& assignment) {
   for (EventId node = 0; node < edges.size(); ++node) {
     if (assignment(graph.present[node])) present.add(node, node);
   }
-  return present.then(edges).then(present).closure().reflexiveSomewhere();
+  return present.then(edges).then(present).closure();
 }
 
 TEST(Solver, EnumeratesWhatBruteForceFinds) {
@@ -53,7 +53,7 @@ TEST(Solver, EnumeratesWhatBruteForceFinds) {
     std::vector<Lits> clauses(random() % 4);
     for (Lits& clause : clauses) formula.require(clause = {pick(), pick(), pick()});
     constexpr EventId kNodes = 6;
-    AcyclicGraph graph{{}, Matrix(kNodes)};
+    Graph graph{{}, Matrix(kNodes)};
     for (EventId node = 0; node < kNodes; ++node)
       graph.present.push_back(random() % 2 == 0 ? kAlways : pick());
     const auto anyNode = [&] { return static_cast<EventId>(random() % kNodes); };
@@ -74,7 +74,8 @@ TEST(Solver, EnumeratesWhatBruteForceFinds) {
       const auto holds = [&](const Lits& clause) {
         return std::any_of(clause.begin(), clause.end(), assignment);
       };
-      if (std::all_of(clauses.begin(), clauses.end(), holds) && !hasCycle(graph, assignment))
+      if (std::all_of(clauses.begin(), clauses.end(), holds) &&
+          !pathsOf(graph, assignment).reflexiveSomewhere())
         expected.insert(project(assignment));
     }
     std::set<Lits> found;
@@ -84,6 +85,39 @@ TEST(Solver, EnumeratesWhatBruteForceFinds) {
     };
     enumerate(formula, {}, watched, record, {});
     ASSERT_TRUE(found == expected) << "round " << round;
+  }
+}
+
+TEST(Solver, KnowsExactlyWhichPathsThereAre) {
+  std::mt19937 random(4);
+  constexpr EventId kNodes = 5;
+  for (int round = 0; round < 200; ++round) {
+    Formula formula;
+    for (std::uint32_t i = 0; i < kInputs; ++i) formula.input();
+    const Lits inputs = formula.inputs();
+    const auto pick = [&] { return formula.either(inputs[random() % kInputs], ~inputs[random() % kInputs]); };
+    const auto anyNode = [&] { return static_cast<EventId>(random() % kNodes); };
+    Matrix fixed(kNodes);
+    fixed.add(anyNode(), anyNode());
+    const std::size_t graph = formula.addGraph({kAlways, kAlways, pick(), pick(), pick()}, fixed);
+    for (int i = 0; i < 7; ++i) formula.addEdge(graph, {anyNode(), anyNode(), ~pick()});
+    const Lits watched{formula.path(graph, 0, 1), formula.path(graph, 1, 0), formula.path(graph, 0, 0)};
+
+    std::set<std::vector<bool>> expected;
+    for (unsigned bits = 0; bits < 1U << kInputs; ++bits) {
+      const Matrix paths =
+          pathsOf(formula.graphs()[graph],
+                  assignmentOf(formula, inputs, [&](std::size_t i) { return (bits >> i & 1U) != 0; }));
+      expected.insert({paths.has(0, 1), paths.has(1, 0), paths.has(0, 0)});
+    }
+    std::set<std::vector<bool>> found;
+    const auto record = [&](const Assignment& solution, Lits& exclude) {
+      for (const Lit lit : watched) exclude.push_back(solution.asTrue(lit));
+      found.insert({solution(watched[0]), solution(watched[1]), solution(watched[2])});
+      return true;
+    };
+    enumerate(formula, {}, watched, record, {});
+    ASSERT_EQ(found, expected) << "round " << round;
   }
 }
 

@@ -132,6 +132,13 @@ void ExecutionEncoding::separateCriticalSections() {
   }
 }
 
+Lits ExecutionEncoding::presence() {
+  Lits lits;
+  lits.reserve(graph_.size());
+  for (EventId id = 0; id < graph_.size(); ++id) lits.push_back(runs(id));
+  return lits;
+}
+
 Lit ExecutionEncoding::isAt(EventId event, CellId cell) {
   const Event& access = graph_.events[event];
   if (!std::ranges::binary_search(access.cells, cell)) return kNever;

@@ -49,6 +49,8 @@ class ExecutionEncoding {
   [[nodiscard]] bool isEncoded(TermId term) const { return values_[index(term)].has_value(); }
   Lit holds(TermId condition) { return ~value(condition).is(formula_, 0); }
   Lit runs(EventId event) { return holds(graph_.events[event].guard); }
+  /// `runs` of each event.
+  Lits presence();
   Lit isAt(EventId event, CellId cell);
   /// Whether an event of this execution and one of `other` access one cell.
   Lit sameCell(EventId event, ExecutionEncoding& other, EventId otherEvent);

@@ -74,85 +74,19 @@ Lit RelationEncoding::encode(NodeId id, EventId a, EventId b) {
   return formula_.any(std::move(ways));
 }
 
-// A closure is encoded exactly, by Floyd and Warshall's elimination. Only pivots are eliminated: an event
-// all of whose edges must hold, and whose neighbours must be related anyway, is on no shortest path.
-
-Lit RelationEncoding::step(NodeId closure, EventId a, EventId b) {
-  return relations_[closure].must.has(a, b) ? kAlways : edge(model_[closure].operands[0], a, b);
-}
-
-RelationEncoding::Pivots& RelationEncoding::pivotsOf(NodeId closure) {
-  if (const auto known = pivots_.find(closure); known != pivots_.end()) return known->second;
-  const Matrix& must = relations_[closure].must;
-  const Matrix uncertain = relations_[model_[closure].operands[0]].may - must;
-  const Matrix steps = uncertain | must;
-  const Matrix ends = (uncertain | uncertain.inverse()).domain();
-  const Matrix unrelated = graph_.compatible - must;
-  const Matrix bridges = must.inverse().then(unrelated) & must;
-  const Matrix entered = steps.inverse().domain();
-
-  Pivots pivots;
-  for (EventId id = 0; id < graph_.size(); ++id) {
-    if (entered.has(id, id) && steps.rowCount(id) > 0 && (ends.has(id, id) || bridges.rowCount(id) > 0))
-      pivots.events.push_back(id);
-  }
-  const std::size_t count = pivots.events.size();
-  for (const EventId a : pivots.events) {
-    for (const EventId b : pivots.events) pivots.paths.push_back(step(closure, a, b));
-  }
-  for (std::size_t k = 0; k < count; ++k) {
-    execution_.analysis().options().deadline.check();
-    for (std::size_t i = 0; i < count; ++i) {
-      const Lit first = pivots.paths[i * count + k];
-      for (std::size_t j = 0; first != kNever && i != k && j < count; ++j) {
-        Lit& known = pivots.paths[i * count + j];
-        const Lit second = pivots.paths[k * count + j];
-        if (j == k || known == kAlways || second == kNever ||
-            !graph_.compatible.has(pivots.events[i], pivots.events[j]))
-          continue;
-        known = formula_.either(
-            known,
-            formula_.all({first, runsBetween(pivots.events[i], pivots.events[k], pivots.events[j]), second}));
-      }
+/// A closure is not spelled out in clauses. The solver follows its graph instead.
+Lit RelationEncoding::path(NodeId closure, EventId a, EventId b) {
+  if (!graphs_.contains(closure)) {
+    const Matrix& certain = relations_[closure].must;
+    const std::size_t graph = graphs_[closure] = formula_.addGraph(execution_.presence(), certain);
+    for (const NodeId part : model_.parts(closure, true)) {
+      (relations_[part].may - certain).forEach([&](EventId from, EventId to) {
+        if (const Lit holds = edge(part, from, to); holds != kNever)
+          formula_.addEdge(graph, {from, to, holds});
+      });
     }
   }
-  return pivots_.try_emplace(closure, std::move(pivots)).first->second;
-}
-
-Lit RelationEncoding::onwardFrom(NodeId closure, std::size_t pivot, EventId b) {
-  Pivots& pivots = pivotsOf(closure);
-  const EventId from = pivots.events[pivot];
-  if (!relations_[closure].may.has(from, b)) return kNever;
-  if (relations_[closure].must.has(from, b)) return kAlways;
-  const std::size_t count = pivots.events.size();
-  if (const auto at = std::ranges::lower_bound(pivots.events, b); at != pivots.events.end() && *at == b) {
-    return pivots.paths[pivot * count + static_cast<std::size_t>(at - pivots.events.begin())];
-  }
-  const std::uint64_t key = pivot * graph_.size() + b;
-  if (const auto known = pivots.onward.find(key); known != pivots.onward.end()) return known->second;
-  Lits ways{step(closure, from, b)};
-  for (std::size_t last = 0; last < count; ++last) {
-    const Lit reached = pivots.paths[pivot * count + last];
-    if (reached == kNever || last == pivot) continue;
-    ways.push_back(formula_.all(
-        {reached, runsBetween(from, pivots.events[last], b), step(closure, pivots.events[last], b)}));
-  }
-  return pivots.onward[key] = formula_.any(std::move(ways));
-}
-
-Lit RelationEncoding::path(NodeId closure, EventId a, EventId b) {
-  const std::vector<EventId>& events = pivotsOf(closure).events;
-  if (const auto at = std::ranges::lower_bound(events, a); at != events.end() && *at == a) {
-    return onwardFrom(closure, static_cast<std::size_t>(at - events.begin()), b);
-  }
-  Lits ways{step(closure, a, b)};
-  for (std::size_t first = 0; first < events.size(); ++first) {
-    const Lit reached = step(closure, a, events[first]);
-    if (reached != kNever)
-      ways.push_back(
-          formula_.all({reached, runsBetween(a, events[first], b), onwardFrom(closure, first, b)}));
-  }
-  return formula_.any(std::move(ways));
+  return formula_.path(graphs_.at(closure), a, b);
 }
 
 void RelationEncoding::requireAcyclic(
@@ -160,7 +94,7 @@ void RelationEncoding::requireAcyclic(
     const std::vector<std::pair<const Matrix*, std::function<Lit(EventId, EventId)>>>& parts) {
   const Matrix certain = relations_.mustClosure(all.must);
   const Matrix onCycle = all.may.closure().inverse();
-  AcyclicGraph acyclic{{}, certain & onCycle};
+  Graph acyclic{execution_.presence(), certain & onCycle};
   for (const auto& part : parts) {
     ((*part.first & onCycle) - certain).forEach([&](EventId a, EventId b) {
       const Lit holds = part.second(a, b);
@@ -171,7 +105,6 @@ void RelationEncoding::requireAcyclic(
       }
     });
   }
-  for (EventId id = 0; id < graph_.size(); ++id) acyclic.present.push_back(execution_.runs(id));
   formula_.require(std::move(acyclic));
 }
 

@@ -38,19 +38,9 @@ class RelationEncoding {
   [[nodiscard]] bool isRecursionVariable(Lit input) const { return recursionVariables_.contains(input); }
 
  private:
-  /// The paths between the events at which a closure cannot simply follow edges that must hold.
-  struct Pivots {
-    std::vector<EventId> events;
-    Lits paths;                                     ///< A square table over `events`.
-    std::unordered_map<std::uint64_t, Lit> onward;  ///< From a pivot to any event.
-  };
-
   Lit encode(NodeId id, EventId a, EventId b);
   /// Whether `middle` runs, given that `a` and `b` do.
   Lit runsBetween(EventId a, EventId middle, EventId b);
-  Lit step(NodeId closure, EventId a, EventId b);
-  Pivots& pivotsOf(NodeId closure);
-  Lit onwardFrom(NodeId closure, std::size_t pivot, EventId b);
   Lit path(NodeId closure, EventId a, EventId b);
   void requireAcyclic(
       const EdgeSets& all,
@@ -62,7 +52,7 @@ class RelationEncoding {
   const Model& model_;
   const Relations& relations_;
   std::unordered_map<std::uint64_t, Lit> edges_;
-  std::map<NodeId, Pivots> pivots_;
+  std::map<NodeId, std::size_t> graphs_;  ///< For closures.
   std::set<Lit> recursionVariables_;
 };
 

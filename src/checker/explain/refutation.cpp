@@ -69,8 +69,7 @@ class Candidates {
   /// Makes `coherent_` imply that each variable on its own is sequentially consistent.
   void markCoherence() {
     coherent_ = formula_.input();
-    AcyclicGraph order{{}, Matrix(graph().size())};
-    for (EventId id = 0; id < graph().size(); ++id) order.present.push_back(execution_.runs(id));
+    Graph order{execution_.presence(), Matrix(graph().size())};
     analysis_.relations()[Base::Loc].may.forEach([&](EventId a, EventId b) {
       const Lit follows = formula_.any({graph().po.has(a, b) ? execution_.edge(Base::Loc, a, b) : kNever,
                                         execution_.edge(Base::Rf, a, b), execution_.edge(Base::Co, a, b),

@@ -20,10 +20,9 @@ Lits markReorderings(ExecutionEncoding& execution) {
   const Matrix communication = relations[Base::Rf].may | relations[Base::Co].may | relations[fr].may;
   const Matrix onCycle = (communication | graph.po).closure().inverse();
   Formula& formula = execution.formula();
-  AcyclicGraph interleaving{{}, Matrix(graph.size())};
+  Graph interleaving{execution.presence(), Matrix(graph.size())};
   Lits overtakes;
   for (EventId id = 0; id < graph.size(); ++id) {
-    interleaving.present.push_back(execution.runs(id));
     overtakes.push_back(onCycle.has(id, id) ? formula.input() : kNever);
   }
   (graph.po & onCycle).forEach([&](EventId a, EventId b) {

@@ -1,6 +1,7 @@
 #include "checker/search/counters.hpp"
 
 #include <algorithm>
+#include <functional>
 
 namespace jmm::checker {
 namespace {
@@ -31,7 +32,20 @@ Lit missesAWrite(ExecutionEncoding& execution, const Addition& addition, const s
   return formula.both(execution.runs(addition.write), formula.any(std::move(ways)));
 }
 
-void sumCounter(ExecutionEncoding& execution, TermId finalValue, const std::vector<EventId>& writes) {
+/// The counter's value once the writes for which `counts` holds have run.
+EncodedValue sumOf(ExecutionEncoding& execution, const std::vector<Addition>& additions, TermId initial,
+                   const std::function<Lit(EventId)>& counts) {
+  Formula& formula = execution.formula();
+  EncodedValue total = execution.value(initial);
+  for (const Addition& addition : additions) {
+    const Lit added = formula.both(execution.runs(addition.write), counts(addition.write));
+    total = EncodedValue::compute(formula, Op::Add, addition.type, total,
+                                  EncodedValue::ofCases(formula, {{0, ~added}, {addition.amount, added}}));
+  }
+  return total;
+}
+
+void sumCounter(ExecutionEncoding& execution, CellId cell, const std::vector<EventId>& writes) {
   const EventGraph& graph = execution.graph();
   Formula& formula = execution.formula();
   std::vector<Addition> additions;
@@ -40,17 +54,37 @@ void sumCounter(ExecutionEncoding& execution, TermId finalValue, const std::vect
     if (!addition || (!additions.empty() && addition->type != additions.front().type)) return;
     additions.push_back(*addition);
   }
+
+  // The terms that look at the counter without adding to it: its final value, and other reads.
+  std::vector<TermId> views;
+  for (std::size_t i = 0; i < graph.terms.size(); ++i) {
+    const Term& term = graph.terms[static_cast<TermId>(i)];
+    const auto read = static_cast<EventId>(term.number);
+    const bool looks = term.kind == Term::Kind::Read && graph.events[read].cells == std::vector{cell} &&
+                       std::ranges::find(additions, read, &Addition::read) == additions.end();
+    if (looks || (term.kind == Term::Kind::Final && term.number == static_cast<Value>(cell)))
+      views.push_back(static_cast<TermId>(i));
+  }
+  constexpr std::size_t kMostViews = 4;
+  if (views.empty() || views.size() > kMostViews) return;
+
   Lits losses;
   for (const Addition& addition : additions) losses.push_back(missesAWrite(execution, addition, writes));
   if (isSatisfiable(formula, {formula.any(losses)}, execution.analysis().options().deadline)) return;
 
-  EncodedValue total = execution.value(graph.events[writes.front()].value);
-  for (const Addition& addition : additions) {
-    const Lit runs = execution.runs(addition.write);
-    total = EncodedValue::compute(formula, Op::Add, addition.type, total,
-                                  EncodedValue::ofCases(formula, {{0, ~runs}, {addition.amount, runs}}));
+  for (const TermId view : views) {
+    const bool isFinal = graph.terms[view].kind == Term::Kind::Final;
+    const auto read = static_cast<EventId>(graph.terms[view].number);
+    const EncodedValue total =
+        sumOf(execution, additions, graph.events[writes.front()].value, [&](EventId write) {
+          return isFinal ? kAlways : ~execution.edges().edge(execution.model().fr, read, write);
+        });
+    if (execution.isEncoded(view)) {
+      execution.value(view).requireEqualIf(formula, isFinal ? kAlways : execution.runs(read), total);
+    } else {
+      execution.define(view, total);
+    }
   }
-  execution.define(finalValue, std::move(total));
 }
 
 }  // namespace
@@ -60,11 +94,8 @@ void sumCounters(ExecutionEncoding& execution) {
   constexpr std::size_t kFewestWrites = 7;
   const EventGraph& graph = execution.graph();
   if (graph.links[index(Base::Rmw)].empty()) return;
-  for (std::size_t i = 0; i < graph.terms.size(); ++i) {
-    const Term& term = graph.terms[static_cast<TermId>(i)];
-    if (term.kind != Term::Kind::Final) continue;
-    const std::vector<EventId>& writes = graph.writesOf.at(static_cast<CellId>(term.number));
-    if (writes.size() >= kFewestWrites) sumCounter(execution, static_cast<TermId>(i), writes);
+  for (const auto& [cell, writes] : graph.writesOf) {
+    if (writes.size() >= kFewestWrites) sumCounter(execution, cell, writes);
   }
 }
 

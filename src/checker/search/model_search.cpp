@@ -59,8 +59,11 @@ std::vector<ModelSearch> ScenarioSearch::search(const std::vector<ModelPtr>& mod
   std::vector<ModelSearch> searches;
   searches.reserve(models.size());
   for (const ModelPtr& model : models) searches.push_back({model});
-  // Causality can cost far more than the rest, which therefore finish first.
+  // Causality can cost far more than the other models and the races, which therefore finish first.
   for (const bool causal : {false, true}) {
+    for (const ModelPtr& model : models) {
+      if (causal && model->race) races(*model, deadline);
+    }
     for (const int unroll : bounds()) {
       for (ModelSearch& search : searches) {
         if (!search.finished && search.model->causalOrder.has_value() == causal)

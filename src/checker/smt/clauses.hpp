@@ -16,6 +16,8 @@ class ClauseWriter {
   void require(std::span<const Lit> clause);
   /// Makes `lit` true only if the gate behind it is.
   void justify(Lit lit);
+  /// Whether the clauses so far rely on `lit` being true only for a reason.
+  [[nodiscard]] bool isUsed(Lit lit) const { return justified_[lit.code()]; }
 
  private:
   void write(std::span<const Lit> clause);

@@ -89,10 +89,10 @@ void Formula::requireAtMostOne(const Lits& lits) {
   }
 }
 
-void Formula::require(AcyclicGraph graph) {
+void Formula::require(Graph graph) {
   // A cycle that no edge leads out of is simply a clause.
   const std::uint32_t size = graph.fixed.size();
-  std::vector<std::vector<AcyclicGraph::Edge>> leaving(size);
+  std::vector<std::vector<Graph::Edge>> leaving(size);
   graph.fixed.forEach([&](EventId a, EventId b) { leaving[a].push_back({a, b, kAlways}); });
   for (const auto& edge : graph.edges) leaving[edge.from].push_back(edge);
   std::vector<bool> done(size);
@@ -110,8 +110,19 @@ void Formula::require(AcyclicGraph graph) {
       require(std::move(clause));
     }
   }
-  std::erase_if(graph.edges, [&](const AcyclicGraph::Edge& edge) { return done[edge.from]; });
+  std::erase_if(graph.edges, [&](const Graph::Edge& edge) { return done[edge.from]; });
   if (!graph.edges.empty() || !graph.fixed.empty()) graphs_.push_back(std::move(graph));
+}
+
+std::size_t Formula::addGraph(Lits present, Matrix fixed) {
+  graphs_.push_back({std::move(present), std::move(fixed), {}, false});
+  return graphs_.size() - 1;
+}
+
+Lit Formula::path(std::size_t graph, EventId from, EventId to) {
+  const Lit holds = input();
+  graphs_[graph].paths.push_back({from, to, holds});
+  return holds;
 }
 
 Lits Formula::inputs() const {

@@ -1,6 +1,6 @@
 #pragma once
 
-// A propositional formula: a circuit of and-gates, clauses over it, and graphs that must stay acyclic.
+// A propositional formula: a circuit of and-gates, clauses over it, and graphs whose edges are literals.
 // The rest of the checker sees only this; z3_search.cpp alone includes Z3.
 
 #include <cstdint>
@@ -36,8 +36,8 @@ constexpr Lit kNever = Lit::constant(false);
 
 using Lits = std::vector<Lit>;
 
-/// No cycle may run through nodes that are present, along `fixed` edges and those whose literal is true.
-struct AcyclicGraph {
+/// The nodes that are present, with the `fixed` edges between them and those whose literal is true.
+struct Graph {
   struct Edge {
     EventId from;
     EventId to;
@@ -47,6 +47,9 @@ struct AcyclicGraph {
   Lits present;
   Matrix fixed;
   std::vector<Edge> edges;
+  bool acyclic = true;
+  /// If it need not be acyclic: literals that say whether there is a path between two present nodes.
+  std::vector<Edge> paths;
 };
 
 class Formula {
@@ -64,7 +67,12 @@ class Formula {
   /// At least one of them holds.
   void require(Lits clause);
   void requireAtMostOne(const Lits& lits);
-  void require(AcyclicGraph graph);
+  /// It has no cycle.
+  void require(Graph graph);
+  /// Adds a graph that only answers `path`, and returns its number. Its edges may be added later.
+  std::size_t addGraph(Lits present, Matrix fixed);
+  void addEdge(std::size_t graph, const Graph::Edge& edge) { graphs_[graph].edges.push_back(edge); }
+  Lit path(std::size_t graph, EventId from, EventId to);
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(starts_.size() - 1); }
   /// Empty for an input.
@@ -74,7 +82,7 @@ class Formula {
   [[nodiscard]] Lits inputs() const;
   /// One after another, each ended by kNever.
   [[nodiscard]] const Lits& clauses() const { return clauses_; }
-  [[nodiscard]] const std::vector<AcyclicGraph>& graphs() const { return graphs_; }
+  [[nodiscard]] const std::vector<Graph>& graphs() const { return graphs_; }
 
  private:
   Lit gate(std::span<const Lit> operands);
@@ -84,7 +92,7 @@ class Formula {
   std::vector<std::uint32_t> starts_;
   std::unordered_multimap<std::size_t, std::uint32_t> gates_;
   Lits clauses_;
-  std::vector<AcyclicGraph> graphs_;
+  std::vector<Graph> graphs_;
 };
 
 }  // namespace jmm::checker

@@ -1,4 +1,4 @@
-// Z3 as a SAT solver with a user propagator. The propagator keeps the graphs acyclic as literals are
+// Z3 as a SAT solver with a user propagator. The propagator follows the graphs as literals are
 // assigned, and enumerates from its final callback by refusing each solution in turn. Only Booleans
 // are registered with it: refusing values of bit-vector terms silently loses solutions.
 
@@ -17,7 +17,7 @@
 
 #include "checker/checker.hpp"
 #include "checker/smt/clauses.hpp"
-#include "checker/smt/cycle_detector.hpp"
+#include "checker/smt/graph_tracker.hpp"
 
 // The propagator first named terms by numbers of its own, and later by the terms themselves.
 #if Z3_MAJOR_VERSION == 4 && Z3_MINOR_VERSION == 8 && Z3_BUILD_NUMBER <= 14
@@ -127,7 +127,7 @@ class Search {
         formula_(formula),
         visit_(visit),
         deadline_(deadline),
-        cycles_(formula),
+        graphs_(formula),
         variables_(formula.size(), kNoVariable),
         assignment_(formula, std::vector<std::int8_t>(formula.size(), Assignment::kUnknown)) {
     context_.throwIfFailed();
@@ -139,7 +139,7 @@ class Search {
   ~Search() { Z3_solver_dec_ref(z3_, solver_); }
 
   void run(const Lits& assumed, const Lits& watched) {
-    if (!cycles_.assign(kAlways, conflict_)) return;
+    if (!graphs_.assign(kAlways, conflict_)) return;
     // With relevancy, Z3 would not assign every variable, nor report each that it does.
     setParameters({{"relevancy", 0U},
                    {"auto_config", false},
@@ -148,7 +148,7 @@ class Search {
                    {"max_conflicts", kFewConflicts}});
     installPropagator();
     for (const Lit lit : watched) subscribe(lit);
-    for (const Lit lit : cycles_.watched()) subscribe(lit);
+    for (const Lit lit : graphs_.watched()) subscribe(lit);
     assertClauses(assumed, watched);
 
     Z3_lbool answer = clauseCount_ < kFewClauses ? check() : Z3_L_UNDEF;
@@ -254,7 +254,12 @@ class Search {
       writer.justify(lit);
       writer.justify(~lit);
     }
-    for (const Lit lit : cycles_.watched()) writer.justify(~lit);
+    for (const Graph& graph : formula_.graphs()) {
+      for (const Graph::Edge& edge : graph.edges) writer.justify(~edge.holds);
+      for (const Lit present : graph.present) {
+        if (variables_[present.node()] < subscribed_.size()) writer.justify(~present);
+      }
+    }
     for (const Lit& lit : assumed) writer.require({&lit, 1});
     const Lits& clauses = formula_.clauses();
     for (auto begin = clauses.begin(); begin != clauses.end();) {
@@ -262,15 +267,36 @@ class Search {
       writer.require({begin, end});
       begin = end + 1;
     }
+    findClaims(writer);
   }
 
-  void push() { levels_.emplace_back(trail_.size(), cycles_.mark()); }
+  /// A path whose presence the formula relies on must be confirmed in each solution, and so must its edges.
+  void findClaims(ClauseWriter& writer) {
+    const std::vector<Graph>& graphs = formula_.graphs();
+    for (std::size_t known = ~std::size_t{0}; known != claims_.size();) {
+      known = claims_.size();
+      claims_.clear();
+      for (std::size_t i = 0; i < graphs.size(); ++i) {
+        const std::size_t before = claims_.size();
+        for (const Graph::Edge& path : graphs[i].paths) {
+          if (writer.isUsed(path.holds)) claims_.emplace_back(i, path);
+        }
+        if (claims_.size() == before) continue;
+        for (const Graph::Edge& edge : graphs[i].edges) writer.justify(edge.holds);
+        for (const Lit present : graphs[i].present) {
+          if (variables_[present.node()] < subscribed_.size()) writer.justify(present);
+        }
+      }
+    }
+  }
+
+  void push() { levels_.emplace_back(trail_.size(), graphs_.mark()); }
 
   void pop(unsigned count) {
     const auto [trailSize, mark] = levels_[levels_.size() - count];
     levels_.resize(levels_.size() - count);
     for (; trail_.size() > trailSize; trail_.pop_back()) assignment_.set(trail_.back(), Assignment::kUnknown);
-    cycles_.undoTo(mark);
+    graphs_.undoTo(mark);
     inConflict_ = false;
   }
 
@@ -299,10 +325,13 @@ class Search {
     assignment_.set(node, isTrue ? 1 : 0);
     trail_.push_back(node);
     // After a conflict, all that follows at this level is about to be undone.
-    if (!inConflict_ && !cycles_.assign(Lit(node, !isTrue), conflict_)) refuse(callback);
+    if (!inConflict_ && !graphs_.assign(Lit(node, !isTrue), conflict_)) refuse(callback);
   }
 
   void onFinal(Z3_solver_callback callback) {
+    for (const auto& [graph, claim] : claims_) {
+      if (!stopped_ && !graphs_.confirm(graph, claim, assignment_, conflict_)) return refuse(callback);
+    }
     conflict_.clear();
     try {
       ensure(!inConflict_ && trail_.size() == subscribed_.size(), "Z3 proposed an unfinished solution");
@@ -328,7 +357,7 @@ class Search {
   const Formula& formula_;
   const SolutionVisitor& visit_;
   const Deadline& deadline_;
-  CycleDetector cycles_;
+  GraphTracker graphs_;
 
   std::vector<std::uint32_t> variables_;  ///< By node.
   std::uint32_t variableCount_ = 0;
@@ -338,6 +367,7 @@ class Search {
   std::unordered_map<Z3_ast, std::uint32_t> nodeOfTerm_;
 #endif
 
+  std::vector<std::pair<std::size_t, Graph::Edge>> claims_;
   Assignment assignment_;
   std::vector<std::uint32_t> trail_;
   std::vector<std::pair<std::size_t, std::size_t>> levels_;
