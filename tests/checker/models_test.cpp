@@ -24,6 +24,9 @@ const std::vector<Case> kCases{
      {},
      {},
      {"1 0"}},
+    {"AFenceMakesPlainReadsCoherent",
+     "int x; thread a { x = 1; } thread b { int r = x; VarHandle.acquireFence(); int s = x; }",
+     {"0 0", "0 1", "1 1"}},
     {"OpaqueReadsAreCoherent",
      "final AtomicInteger x = new AtomicInteger(); thread a { x.setOpaque(1); } thread b { int r = "
      "x.getOpaque(), s = x.getOpaque(); }",
@@ -126,6 +129,10 @@ const std::vector<Case> kCases{
      "m.wait(10); } }"
      "thread a { await(); } thread b { await(); }",
      {"hang"}},
+    {"AStartedThreadSeesWhatItsStarterWrote",
+     "final int[] cells = new int[2]; final int at = ThreadLocalRandom.current().nextInt(2);"
+     "thread a { cells[at] = 5; } thread b { a.join(); int r = cells[at]; } observe at, r;",
+     {"0 5", "1 5"}},
     {"JoiningEachOtherDeadlocks", "thread a { b.join(); } thread b { a.join(); }", {"deadlock"}},
     {"ACutIsNeverAProof",
      "volatile boolean stop; volatile int n; thread a { while (!stop) n++; } thread b { stop = true; } "

@@ -66,8 +66,10 @@ bool Analysis::learnValues(Hints& hints) const {
   }
   for (EventId id = 0; id < graph_.size(); ++id) {
     const Event& event = graph_.events[id];
+    // The read that begins a thread shares its site with the thread's first instruction.
+    const bool isLoad = event.is(tag::kRead) && !event.is(tag::kStart);
     const bool torn = event.lowerHalf || (id + 1 < graph_.size() && graph_.events[id + 1].lowerHalf);
-    if (const auto only = values_[index(event.value)].only(); only && event.is(tag::kRead) && !torn) {
+    if (const auto only = values_[index(event.value)].only(); only && isLoad && !torn) {
       hints.values[event.site] = *only;
     }
     if (const ValueSet& values = values_[index(event.value)];

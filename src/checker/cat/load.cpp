@@ -1,3 +1,6 @@
+#include <map>
+#include <mutex>
+
 #include "checker/cat/interpreter.hpp"
 #include "program/errors.hpp"
 
@@ -14,23 +17,23 @@ ModelPtr build(const SourcePtr& source, const std::string& name, const ModelOpti
   return std::make_shared<const Model>(std::move(model));
 }
 
-template <int>
-ModelPtr once(const std::string& name, Target target) {
-  static const ModelPtr kModel = build(builtInCat(name + ".cat"), name, {target});
-  return kModel;
-}
-
 }  // namespace
 
 ModelPtr loadModel(const std::string& name, const ModelOptions& options) {
   if (name.ends_with(".cat")) return build(readSource(name), name, options);
+  static const std::map<std::string, Target> kTargets{
+      {"sc", Target::Java}, {"tso", Target::X86}, {"arm", Target::Arm}, {"jmm", Target::Java}};
+  if (!kTargets.contains(name)) {
+    throw InputError("--model",
+                     "there is no model '" + name + "'; choose sc, tso, arm, jmm or the path of a .cat file");
+  }
   // Each is parsed once, and only if it is used.
-  if (name == "sc") return once<0>(name, Target::Java);
-  if (name == "tso") return once<1>(name, Target::X86);
-  if (name == "arm") return once<2>(name, Target::Arm);
-  if (name == "jmm") return once<3>(name, Target::Java);
-  throw InputError("--model",
-                   "there is no model '" + name + "'; choose sc, tso, arm, jmm or the path of a .cat file");
+  static std::mutex mutex;
+  static std::map<std::string, ModelPtr> parsed;
+  const std::scoped_lock lock(mutex);
+  ModelPtr& model = parsed[name];
+  if (!model) model = build(builtInCat(name + ".cat"), name, {kTargets.at(name)});
+  return model;
 }
 
 }  // namespace jmm::checker
