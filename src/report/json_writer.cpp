@@ -43,10 +43,13 @@ JsonWriter& JsonWriter::text(std::string_view value) {
   if (!std::all_of(value.begin(), value.end(), standsForItself)) {
     return literal(nlohmann::json(value).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
   }
-  separate();
-  json_ += '"';
-  json_ += value;
-  json_ += '"';
+  // Growing the text once, already filled with quotes, is faster than four small appends.
+  const std::size_t start = json_.size();
+  const std::size_t comma = afterValue_ ? 1 : 0;
+  json_.append(comma + value.size() + 2, '"');
+  if (afterValue_) json_[start] = ',';
+  std::copy(value.begin(), value.end(), json_.begin() + static_cast<std::ptrdiff_t>(start + comma + 1));
+  afterValue_ = true;
   return *this;
 }
 

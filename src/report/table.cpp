@@ -1,6 +1,7 @@
 #include "report/table.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -10,6 +11,7 @@
 namespace jmm::report {
 namespace {
 
+constexpr std::string_view kHeading = "outcome";
 constexpr std::size_t kOrdinaryRows = 32;
 constexpr std::size_t kNarrowestLabel = 40;
 
@@ -24,12 +26,15 @@ class Table {
   Table(const Report& report, const Style& style) : report_(report), style_(style), rows_(rowsOf(report)) {
     shown_ = selectRows(rows_, style.everything ? rows_.size() : kOrdinaryRows);
     chooseMarks();
-    measure();
+    if (!measure()) {
+      findCommonOutput();
+      measure();
+    }
   }
 
   std::string draw() {
     if (rows_.empty()) return "  No outcome was found.\n";
-    std::string heading = std::string(margin(), ' ') + padded("outcome", labelWidth_);
+    std::string heading = std::string(margin(), ' ') + padded(kHeading, labelWidth_);
     for (std::size_t i = 0; i < headings_.size(); ++i) heading += cell(i, headings_[i]);
     heading.erase(heading.find_last_not_of(' ') + 1);
     text_ = paint(heading, Ink::Bold, style_) + '\n';
@@ -61,7 +66,34 @@ class Table {
     });
   }
 
-  void measure() {
+  /// Output that is the same in every row only hides what differs, so the legend takes it.
+  void findCommonOutput() {
+    if (rows_.size() < 2) return;
+    for (const auto& entry : rows_[0].outcome->output) {
+      const auto hasIt = [&](const Row& row) {
+        const auto& output = row.outcome->output;
+        return std::find(output.begin(), output.end(), entry) != output.end();
+      };
+      if (!std::all_of(rows_.begin(), rows_.end(), hasIt)) continue;
+      common_.push_back(fmt::format("{} prints \"{}\"", entry.first, fmt::join(entry.second, "\" \"")));
+    }
+  }
+
+  [[nodiscard]] std::string labelOf(const Row& row) const {
+    std::string label = "; " + row.outcome->text;
+    for (const std::string& part : common_) {
+      if (const auto at = label.find("; " + part); at != std::string::npos) label.erase(at, part.size() + 2);
+    }
+    return label.size() > 2  ? printable(label.substr(2))
+           : common_.empty() ? "(nothing is observed)"
+                             : "(nothing else)";
+  }
+
+  /// Returns whether every label fits on one line.
+  bool measure() {
+    headings_.clear();
+    widths_.clear();
+    labelWidth_ = kHeading.size();
     for (const ModelResult& model : report_.result.models) {
       headings_.push_back(printable(model.model));
       widths_.push_back(std::max<std::size_t>(3, widthOf(headings_.back())));
@@ -73,9 +105,11 @@ class Table {
     std::size_t used = margin();
     for (const std::size_t width : widths_) used += width + 2;
     const std::size_t room = std::max(kNarrowestLabel, kPageWidth - std::min(used, kPageWidth));
-    for (const Row* row : shown_) labelWidth_ = std::max(labelWidth_, widthOf(printable(row->outcome->text)));
+    for (const Row* row : shown_) labelWidth_ = std::max(labelWidth_, widthOf(labelOf(*row)));
+    const bool fits = labelWidth_ <= room;
     labelWidth_ = std::min(labelWidth_, room);
     tableWidth_ = used + labelWidth_;
+    return fits;
   }
 
   /// Answers stand at the left of their column and counts at the right.
@@ -89,8 +123,7 @@ class Table {
     const Ink ink = bad ? Ink::Red : row.weak ? Ink::Yellow : Ink::Plain;
     std::string signs = "  ";
     for (const Mark& mark : marks_) signs += mark.applies(row) ? mark.sign : ' ';
-    const std::string label =
-        row.outcome->text.empty() ? "(nothing is observed)" : printable(row.outcome->text);
+    const std::string label = labelOf(row);
     const std::vector<std::string_view> lines =
         wrap(label, labelWidth_ - (widthOf(label) > labelWidth_ ? 2 : 0));
 
@@ -116,6 +149,7 @@ class Table {
 
   void drawLegend() {
     std::string legend;
+    for (const std::string& part : common_) legend += paragraph("  In every outcome, ", part);
     for (const Mark& mark : marks_) legend += paragraph(fmt::format("  {} ", mark.sign), mark.meaning);
     if (anyUnknown_) legend += "  ? not found, but the search was incomplete\n";
     if (!legend.empty()) text_ += '\n' + legend;
@@ -126,9 +160,10 @@ class Table {
   std::vector<Row> rows_;
   std::vector<const Row*> shown_;
   std::vector<Mark> marks_;
+  std::vector<std::string> common_;
   std::vector<std::string> headings_;  ///< The models, then the runs.
   std::vector<std::size_t> widths_;
-  std::size_t labelWidth_ = std::string_view("outcome").size();
+  std::size_t labelWidth_ = 0;
   std::size_t tableWidth_ = 0;
   bool anyUnknown_ = false;
   std::string text_;

@@ -38,7 +38,11 @@ std::string drawRaces(const Report& report, const Style& style) {
   // Without jmm among the models, the closing line names the races.
   if (!result.races || (result.javaVerdict && !report.racesViolate)) return "";
   const std::vector<Race>& races = *result.races;
-  if (races.empty()) return result.racesComplete ? "No data race.\n" : "No data race was found so far.\n";
+  if (races.empty()) {
+    return !result.shrunk.empty() ? "No data race was found in the shrunk program.\n"
+           : result.racesComplete ? "No data race.\n"
+                                  : "No data race was found so far.\n";
+  }
   std::string text = fmt::format("{}: nothing orders these accesses, and one of each pair writes.\n",
                                  paint(races.size() == 1 ? "Data race" : "Data races", Ink::Yellow, style));
   const bool all = style.everything || report.racesViolate;
@@ -68,13 +72,19 @@ std::string heading(std::string_view text, const Style& style) {
   return fmt::format("\n{}\n", paint(lines, Ink::Bold, style));
 }
 
+/// What was printed on the way to an abnormal end is beside the point.
+std::string titleOf(const Outcome& outcome) {
+  if (outcome.end == End::Normal || outcome.output.empty()) return outcome.text;
+  return outcome.text.substr(0, outcome.text.find(fmt::format("; {} prints", outcome.output[0].first)));
+}
+
 std::string drawExplanations(const Report& report, const Style& style) {
   std::string text;
   for (const ModelResult& model : report.result.models) {
     for (const Witness& witness : model.witnesses) {
       const Outcome& outcome = witness.outcome;
       if (!outcome.violates && !report.explainsQuestion) continue;
-      text += heading(fmt::format("How it happens under {} ({}):", model.model, outcome.text), style);
+      text += heading(fmt::format("How it happens under {} ({}):", model.model, titleOf(outcome)), style);
       text += drawWitness(witness, style);
     }
     if (model.refutation) {

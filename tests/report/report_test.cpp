@@ -91,6 +91,18 @@ TEST(TextReport, LongRowsWrapAndPrintedTextCannotSteerTheTerminal) {
   }
 }
 
+TEST(TextReport, SaysOnceWhatEveryLongRowPrints) {
+  Report report = sample();
+  report.result.models.pop_back();
+  const std::string banner(100, '=');
+  for (Outcome& outcome : report.result.models[0].outcomes) {
+    outcome.output = {{"main", {banner, "go"}}, {"worker", {outcome.values[0]}}};
+    outcome.text += fmt::format(R"(; main prints "{}" "go"; worker prints "{}")", banner, outcome.values[0]);
+  }
+  EXPECT_THAT(asText(report, {}),
+              HasSubstr("  r=10; worker prints \"10\"  yes\n\n  In every outcome, main prints\n"));
+}
+
 TEST(TextReport, EndsWithTheJavaVerdict) {
   Report report = sample();
   report.result.races = {{{"x", lineOf(report, 2), lineOf(report, 3)}}};

@@ -123,7 +123,7 @@ class ArmWriter final : public ThreadWriter {
   void access(const Action& action, const Address& address, CellId cell) override {
     std::string base = nameOf(preset(layout().names[index(cell)]));
     if (zeroFrom({address.object, address.offset})) {
-      const std::string sum = nameOf(scratch('z'));
+      const std::string sum = nameOf(scratch('p'));
       line("ADD {},{},W{},SXTW", sum, base, scratch('z'));
       base = sum;
     }
