@@ -138,6 +138,7 @@ class TestCheck {
     addNew(result.gaps, search.gaps);
     addNew(result.gaps, state.sequentialGaps);
     for (const auto& layer : search.layers) {
+      addNew(result_.shrunk, layer->program->shrunk);
       addNew(result.flags, layer->findings.flags);
       result_.unroll = std::max(result_.unroll, layer->unroll);
     }

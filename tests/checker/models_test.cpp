@@ -101,6 +101,11 @@ const std::vector<Case> kCases{
      "boolean stop; volatile int v; thread a { while (!stop) { int t = v; } } thread b { stop = true; v = 1; "
      "} observe stop;",
      {"true"}},
+    {"AnOuterRoundSynchronizesItsInnerLoop",
+     "boolean pause, stop; volatile int v; thread a { for (boolean done = false; !done;) { do { done = stop; "
+     "} while (pause); int t = v; } }"
+     "thread b { pause = false; stop = true; v = 1; } observe stop;",
+     {"true"}},
     {"ASpinUnderAMonitorEnds",
      "boolean stop; final Object m = new Object(); thread a { while (true) synchronized (m) { if (stop) "
      "break; } }"

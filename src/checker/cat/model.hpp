@@ -3,7 +3,6 @@
 // A model is a graph of relation definitions with named axioms. Functions, local definitions and
 // variants are gone by the time that it is built.
 
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>

@@ -100,8 +100,6 @@ struct Hints {
   std::set<Site> whole;  ///< Reads whose upper half is the same whichever write they see.
   /// If known, the monitors that may be held for ever; a thread blocks on no other.
   std::optional<std::vector<CellId>> stuckMonitors;
-
-  bool operator==(const Hints&) const = default;
 };
 
 struct UnfoldOptions {

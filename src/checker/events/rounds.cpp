@@ -70,10 +70,6 @@ void ThreadUnfolder::stayIn(const OpenRound& round, const RoundEnd& end, TermId 
     if (paths_.current().before.has(events_[i]))
       spin.events.emplace_back(events_[i], isOlderThan(round, event.address, event.cells));
   }
-  for (const auto& first : spin.events) {
-    for (const auto& second : spin.events)
-      graph_.links[index(Base::Again)].push_back({first.first, second.first, stuck});
-  }
   graph_.spins.push_back(std::move(spin));
   halt(condition);
 }
@@ -124,7 +120,8 @@ void ThreadUnfolder::execute(const RoundEnd& end) {
     return;
   }
 
-  graph_.fairness.push_back(terms_.implies(terms_.both(paths_.current().guard, idle), endless));
+  if (!isEpilogue())
+    graph_.fairness.push_back(terms_.implies(terms_.both(paths_.current().guard, idle), endless));
   // A round that changes only what does not steer the loop may also go on to the next.
   stayIn(round, end,
          endless == idle || endless == kFalse ? idle

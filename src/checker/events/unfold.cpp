@@ -73,6 +73,21 @@ void linkFreezes(Unfolding& shared) {
   }
 }
 
+/// Rounds nest, so a pair of events may be in several.
+void linkSpins(EventGraph& graph) {
+  std::map<std::pair<EventId, EventId>, TermId> pairs;
+  for (const Spin& spin : graph.spins) {
+    for (const auto& first : spin.events) {
+      for (const auto& second : spin.events) {
+        TermId& condition = pairs.try_emplace({first.first, second.first}, kFalse).first->second;
+        condition = graph.terms.either(condition, spin.stuck);
+      }
+    }
+  }
+  for (const auto& [pair, condition] : pairs)
+    graph.links[index(Base::Again)].push_back({pair.first, pair.second, condition});
+}
+
 void linkFlow(EventGraph& graph) {
   const std::vector<BitSet> readsIn = graph.terms.readsInEach();
   for (EventId id = 0; id < graph.size(); ++id) {
@@ -340,6 +355,7 @@ EventGraph unfold(const Program& program, const UnfoldOptions& options, const Hi
 
   addInitialWrites(shared);
   linkFreezes(shared);
+  linkSpins(shared.graph);
   if (options.flow) linkFlow(shared.graph);
   relateEvents(shared);
   return std::move(shared.graph);
