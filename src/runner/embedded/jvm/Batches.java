@@ -18,6 +18,8 @@ final class Batches {
   private final boolean crowded;
   private final Random random = new Random();
   private int mostInstances = 4;
+  /** On a busy machine each barrier may cost a time slice, so there are then few. */
+  private boolean slow;
 
   Batches(Subject subject, Tally tally) {
     this.subject = subject;
@@ -66,7 +68,7 @@ final class Batches {
 
     /** False if an instance is stuck, and with it this crew. */
     boolean runBatch() throws InterruptedException {
-      period = PERIODS[random.nextInt(PERIODS.length)];
+      period = slow ? 256 : PERIODS[random.nextInt(PERIODS.length)];
       size = Math.min(mostInstances, period * (crowded ? 16 : 256));
       long start = System.nanoTime();
       arrivals.set(0);
@@ -78,7 +80,9 @@ final class Batches {
         stuck = await(count, count + 1);
       }
       // A batch is never left unfinished, so it must stay short even where an instance is slow.
-      if (System.nanoTime() - start < 20e6) mostInstances = Math.min(SIZE, 2 * mostInstances);
+      long took = System.nanoTime() - start;
+      if (took < 100e6) mostInstances = Math.min(SIZE, 4 * mostInstances);
+      slow = took > 10e6;
       if (stuck == null) return true;
       dismiss();
       tally.abandon(stuck);
@@ -86,7 +90,9 @@ final class Batches {
       return false;
     }
 
-    /** Lets some threads do their part of the batch. Returns how the earliest instance is stuck, if one is. */
+    /**
+     * Lets some threads do their part of the batch. Returns how the earliest instance is stuck, if one is.
+     */
     private Stop await(int first, int end) throws InterruptedException {
       for (int i = first; i < end; i++) begin[i].release();
       Watch watch = new Watch(tally.seconds);

@@ -37,14 +37,15 @@ record Classes(Map<String, byte[]> files, boolean needOwnThreads) {
     family.start("main", () -> {
       for (String name : files.keySet()) Class.forName(name, true, loader);
     });
-    boolean silent = Watch.untilAllEnd(family, 1) == null && family.failures.isEmpty() && family.output().isEmpty();
+    boolean silent =
+        Watch.untilAllEnd(family, 1) == null && family.failures.isEmpty() && family.output().isEmpty();
     return silent ? loader : null;
   }
 
   private static boolean isConstant(Field field) {
     Class<?> type = field.getType();
-    boolean immutable = type.isPrimitive() || type.isEnum() || type == String.class || type == VarHandle.class
-        || type.getName().endsWith("FieldUpdater");
+    boolean immutable = type.isPrimitive() || type.isEnum()
+        || type == String.class || type == VarHandle.class || type.getName().endsWith("FieldUpdater");
     return field.isSynthetic() || Modifier.isFinal(field.getModifiers()) && immutable;
   }
 }

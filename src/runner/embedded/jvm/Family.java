@@ -34,7 +34,8 @@ final class Family extends ThreadGroup implements IntFunction<Thread>, IntConsum
         final int mostBytes = 1 << 16;
         Thread thread = Thread.currentThread();
         if (!(thread.getThreadGroup() instanceof Family family)) return;
-        ByteArrayOutputStream text = family.printed.computeIfAbsent(thread.getName(), name -> new ByteArrayOutputStream());
+        ByteArrayOutputStream text =
+            family.printed.computeIfAbsent(thread.getName(), name -> new ByteArrayOutputStream());
         if (text.size() < mostBytes) text.write(bytes, offset, length);
       }
     }, true, StandardCharsets.UTF_8);
@@ -68,7 +69,7 @@ final class Family extends ThreadGroup implements IntFunction<Thread>, IntConsum
   /** Stands in for System.exit, which never returns. */
   @Override
   public void accept(int status) {
-    for (exited = Thread.currentThread(); ; Thread.interrupted()) LockSupport.park();
+    for (exited = Thread.currentThread();; Thread.interrupted()) LockSupport.park();
   }
 
   List<Thread> living() {

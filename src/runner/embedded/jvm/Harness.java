@@ -8,7 +8,8 @@ final class Harness {
   public static void main(String[] arguments) throws Throwable {
     double seconds = arguments.length > 0 ? Double.parseDouble(arguments[0]) : Test.SECONDS;
     // The test's own output is captured, so the results keep the real streams.
-    PrintStream results = new PrintStream(new FileOutputStream(FileDescriptor.out), false, StandardCharsets.UTF_8);
+    PrintStream results =
+        new PrintStream(new FileOutputStream(FileDescriptor.out), false, StandardCharsets.UTF_8);
     PrintStream errors = System.err;
     int status = 0;
     try {

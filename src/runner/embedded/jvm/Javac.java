@@ -46,7 +46,8 @@ final class Javac {
   private record Edit(int from, int to, String text) {}
 
   private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
-  private final StandardJavaFileManager disk = compiler.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
+  private final StandardJavaFileManager disk =
+      compiler.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
   private final List<Source> sources = new ArrayList<>();
   private final Map<String, byte[]> files = new TreeMap<>();
   private DiagnosticCollector<JavaFileObject> diagnostics;
@@ -58,7 +59,8 @@ final class Javac {
       javac.sources.add(new Source(source[0], javac.sources.size(), text));
     }
     javac.disk.setLocation(StandardLocation.CLASS_PATH, List.of());
-    javac.disk.setLocation(StandardLocation.SOURCE_PATH, Arrays.stream(Test.SOURCE_PATH).map(File::new).toList());
+    javac.disk.setLocation(
+        StandardLocation.SOURCE_PATH, Arrays.stream(Test.SOURCE_PATH).map(File::new).toList());
     return javac.compileBestForm();
   }
 
@@ -77,10 +79,12 @@ final class Javac {
     List<String> originals = sources.stream().map(source -> source.text).toList();
     for (int form : Test.FORMS) {
       for (int i = 0; i < sources.size(); i++) {
-        sources.get(i).text = originals.get(i).replace("/*$class*/", form == 0 || form == 3 ? "static " : "")
-            .replace("/*$member*/", form == 3 ? "static " : "")
-            .replace("/*$imports ", form < 1 ? "/*" : "/**/").replace(" $imports*/", form < 1 ? "*/" : "")
-            .replace("/*$threads*/", form < 2 ? "//" : "");
+        sources.get(i).text = originals.get(i)
+                                  .replace("/*$class*/", form == 0 || form == 3 ? "static " : "")
+                                  .replace("/*$member*/", form == 3 ? "static " : "")
+                                  .replace("/*$imports ", form < 1 ? "/*" : "/**/")
+                                  .replace(" $imports*/", form < 1 ? "*/" : "")
+                                  .replace("/*$threads*/", form < 2 ? "//" : "");
       }
       if (compileAndMend()) return new Classes(files, Test.OWN_THREADS || form >= 2);
     }
@@ -96,7 +100,8 @@ final class Javac {
       boolean edited = false;
       for (CompilationUnitTree unit : units) {
         Source source = sources.get(Integer.parseInt(unit.getSourceFile().toUri().getPath().substring(1)));
-        List<Edit> edits = source.text.contains("/*$type ") ? typeKeptLocals(task, unit, source) : hideCheckedExceptions(task, unit, source);
+        List<Edit> edits = source.text.contains("/*$type ") ? typeKeptLocals(task, unit, source)
+                                                            : hideCheckedExceptions(task, unit, source);
         edits.sort(Comparator.comparingInt(Edit::from).reversed());
         StringBuilder text = new StringBuilder(source.text);
         for (Edit edit : edits) text.replace(edit.from, edit.to, edit.text);
@@ -110,19 +115,22 @@ final class Javac {
     return false;
   }
 
-  /** A field that keeps a thread's local is marked with its name, and gets the type that is assigned to it. */
+  /**
+   * A field that keeps a thread's local is marked with its name, and gets the type that is assigned to it.
+   */
   private List<Edit> typeKeptLocals(JavacTask task, CompilationUnitTree unit, Source source) {
     Map<String, String> types = new HashMap<>();
     new TreePathScanner<Void, Void>() {
       @Override
       public Void visitAssignment(AssignmentTree tree, Void unused) {
-        TypeMirror type = Trees.instance(task).getTypeMirror(new TreePath(getCurrentPath(), tree.getExpression()));
+        TypeMirror type =
+            Trees.instance(task).getTypeMirror(new TreePath(getCurrentPath(), tree.getExpression()));
         if (type != null) types.put(tree.getVariable().toString(), spell(type));
         return super.visitAssignment(tree, unused);
       }
     }.scan(unit, null);
     List<Edit> edits = new ArrayList<>();
-    for (Matcher mark = Pattern.compile("/\\*\\$type (\\S+)\\*/Object").matcher(source.text); mark.find(); ) {
+    for (Matcher mark = Pattern.compile("/\\*\\$type (\\S+)\\*/Object").matcher(source.text); mark.find();) {
       edits.add(new Edit(mark.start(), mark.end(), types.getOrDefault(mark.group(1), "Object")));
     }
     return edits;
@@ -134,25 +142,33 @@ final class Javac {
     if (type.getKind().isPrimitive()) return type.getKind().name().toLowerCase(Locale.ROOT);
     if (!(type instanceof DeclaredType declared)) return type.toString();
     TypeElement element = (TypeElement) declared.asElement();
-    boolean nameless = element.getNestingKind() == NestingKind.LOCAL || element.getNestingKind() == NestingKind.ANONYMOUS;
+    boolean nameless =
+        element.getNestingKind() == NestingKind.LOCAL || element.getNestingKind() == NestingKind.ANONYMOUS;
     if (nameless) return spell(element.getSuperclass());
     if (type.toString().contains("capture#")) return element.getQualifiedName().toString();
     return element.getQualifiedName().contentEquals("java.lang.String") ? "String" : type.toString();
   }
 
-  /** jmmcheck does not ask that they be declared, so each body that lets one out throws it again as unchecked. */
+  /**
+   * jmmcheck does not ask that they be declared, so each body that lets one out throws it again as
+   * unchecked.
+   */
   private List<Edit> hideCheckedExceptions(JavacTask task, CompilationUnitTree unit, Source source) {
     SourcePositions positions = Trees.instance(task).getSourcePositions();
     Map<Tree, List<Edit>> bodies = new LinkedHashMap<>();
     for (Diagnostic<? extends JavaFileObject> error : errors()) {
-      if (!error.getCode().startsWith("compiler.err.unreported.exception") || error.getSource() != source) continue;
+      if (!error.getCode().startsWith("compiler.err.unreported.exception") || error.getSource() != source)
+        continue;
       TreePath[] innermost = new TreePath[1];
       new TreePathScanner<Void, Void>() {
         @Override
         public Void scan(Tree tree, Void unused) {
-          if (tree == null || positions.getStartPosition(unit, tree) > error.getPosition() || positions.getEndPosition(unit, tree) <= error.getPosition()) return null;
+          if (tree == null || positions.getStartPosition(unit, tree) > error.getPosition()
+              || positions.getEndPosition(unit, tree) <= error.getPosition())
+            return null;
           Tree parent = getCurrentPath().getLeaf();
-          boolean ofClass = getCurrentPath().getParentPath() != null && getCurrentPath().getParentPath().getLeaf() instanceof ClassTree;
+          boolean ofClass = getCurrentPath().getParentPath() != null
+              && getCurrentPath().getParentPath().getLeaf() instanceof ClassTree;
           boolean body = parent instanceof LambdaExpressionTree lambda && tree == lambda.getBody()
               || tree instanceof BlockTree && (parent instanceof MethodTree || parent instanceof ClassTree)
               || ofClass && parent instanceof VariableTree field && tree == field.getInitializer();
@@ -175,26 +191,35 @@ final class Javac {
     int to = (int) positions.getEndPosition(path.getCompilationUnit(), body);
     if (body instanceof BlockTree block) {
       // The call of another constructor must stay first; one that javac added has no end.
-      from = Math.max(from + 1, (int) positions.getStartPosition(path.getCompilationUnit(), block.getStatements().get(0)));
+      from = Math.max(from + 1,
+          (int) positions.getStartPosition(path.getCompilationUnit(), block.getStatements().get(0)));
       if (block.getStatements().get(0).toString().matches("(?s)(this|super)\\(.*")) {
-        from = Math.max(from + 1, (int) positions.getEndPosition(path.getCompilationUnit(), block.getStatements().get(0)));
+        from = Math.max(from + 1,
+            (int) positions.getEndPosition(path.getCompilationUnit(), block.getStatements().get(0)));
       }
       return List.of(new Edit(from, from, "try {"), new Edit(to - 1, to - 1, rethrow));
     }
     if (path.getParentPath().getLeaf() instanceof VariableTree) {
       return List.of(new Edit(from, from, "jmmcheck.Support.value(() -> "), new Edit(to, to, ")"));
     }
-    TypeElement function = (TypeElement) task.getTypes().asElement(Trees.instance(task).getTypeMirror(path.getParentPath()));
-    boolean givesNothing = ElementFilter.methodsIn(task.getElements().getAllMembers(function)).stream().anyMatch(
-        method -> method.getModifiers().contains(javax.lang.model.element.Modifier.ABSTRACT) && method.getReturnType().getKind() == TypeKind.VOID);
-    return List.of(new Edit(from, from, givesNothing ? "{ try { " : "{ try { return "), new Edit(to, to, "; " + rethrow + " }"));
+    TypeElement function =
+        (TypeElement) task.getTypes().asElement(Trees.instance(task).getTypeMirror(path.getParentPath()));
+    boolean givesNothing =
+        ElementFilter.methodsIn(task.getElements().getAllMembers(function))
+            .stream()
+            .anyMatch(method
+                -> method.getModifiers().contains(javax.lang.model.element.Modifier.ABSTRACT)
+                    && method.getReturnType().getKind() == TypeKind.VOID);
+    return List.of(new Edit(from, from, givesNothing ? "{ try { " : "{ try { return "),
+        new Edit(to, to, "; " + rethrow + " }"));
   }
 
   private JavacTask task() {
     diagnostics = new DiagnosticCollector<>();
     JavaFileManager memory = new ForwardingJavaFileManager<JavaFileManager>(disk) {
       @Override
-      public JavaFileObject getJavaFileForOutput(Location location, String name, JavaFileObject.Kind kind, FileObject sibling) {
+      public JavaFileObject getJavaFileForOutput(
+          Location location, String name, JavaFileObject.Kind kind, FileObject sibling) {
         return new SimpleJavaFileObject(URI.create("test:///class"), kind) {
           @Override
           public OutputStream openOutputStream() {
@@ -213,7 +238,10 @@ final class Javac {
   }
 
   private List<Diagnostic<? extends JavaFileObject>> errors() {
-    return diagnostics.getDiagnostics().stream().filter(entry -> entry.getKind() == Diagnostic.Kind.ERROR).toList();
+    return diagnostics.getDiagnostics()
+        .stream()
+        .filter(entry -> entry.getKind() == Diagnostic.Kind.ERROR)
+        .toList();
   }
 
   private Rejected rejection() {
@@ -221,6 +249,7 @@ final class Javac {
     Diagnostic<? extends JavaFileObject> first = errors().get(0);
     JavaFileObject file = first.getSource() != null ? first.getSource() : sources.get(0);
     String path = file instanceof Source source ? source.path : file.getName();
-    return new Rejected(path + ":" + first.getLineNumber() + ": error: javac says: " + first.getMessage(Locale.ROOT));
+    return new Rejected(
+        path + ":" + first.getLineNumber() + ": error: javac says: " + first.getMessage(Locale.ROOT));
   }
 }

@@ -13,10 +13,10 @@ final class Singles {
   Singles(Tally tally) throws ReflectiveOperationException {
     this.tally = tally;
     // Every instance must have its Thread-0 and its pool-1, and the JDK has no public way to count afresh.
-    threadNumber = Runtime.version().feature() < 19
-        ? opened("java.lang.Thread", "threadInitNumber")
-        : opened("java.lang.Thread$ThreadNumbering", "next");
-    poolNumber = (AtomicInteger) opened("java.util.concurrent.Executors$DefaultThreadFactory", "poolNumber").get(null);
+    threadNumber = Runtime.version().feature() < 19 ? opened("java.lang.Thread", "threadInitNumber")
+                                                    : opened("java.lang.Thread$ThreadNumbering", "next");
+    poolNumber =
+        (AtomicInteger) opened("java.util.concurrent.Executors$DefaultThreadFactory", "poolNumber").get(null);
   }
 
   private static Field opened(String type, String name) throws ReflectiveOperationException {
@@ -55,7 +55,10 @@ final class Singles {
     family.forget();
   }
 
-  /** They wait for each other, so as to collide. Now and then one is late enough for the JIT to compile a spin. */
+  /**
+   * They wait for each other, so as to collide. Now and then one is late enough for the JIT to compile a
+   * spin.
+   */
   private Thread[] createThreads(Subject subject, Object[] state, AtomicReference<Thread> setUp) {
     int count = subject.threads.length;
     boolean crowded = count > Runtime.getRuntime().availableProcessors();
@@ -71,7 +74,8 @@ final class Singles {
           if (crowded || spins > 10_000) Thread.yield();
         }
         // Sleeping would swallow an interrupt.
-        for (long start = System.nanoTime(); self == late && System.nanoTime() - start < 20e6; ) Thread.yield();
+        for (long start = System.nanoTime(); self == late && System.nanoTime() - start < 20e6;)
+          Thread.yield();
         subject.act(self, state[0]);
       });
     }
@@ -85,7 +89,8 @@ final class Singles {
     for (Stop failure : family.failures.values()) stop = Stop.worse(stop, failure);
     if (stuck == null) return stop;
     tally.abandon(stuck);
-    boolean ended = stuck.kind().equals("exit") || stuck.what().equals("background") && !stuck.kind().equals("cut");
+    boolean ended =
+        stuck.kind().equals("exit") || stuck.what().equals("background") && !stuck.kind().equals("cut");
     return ended ? stop : Stop.worse(stop, stuck);
   }
 }

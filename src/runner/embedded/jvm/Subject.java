@@ -34,7 +34,8 @@ final class Subject {
   Object[] observe(Object instance) {
     Object[] values = (Object[]) ((Supplier<?>) instance).get();
     for (int i = 0; i < values.length; i++) {
-      boolean plain = values[i] instanceof Integer || values[i] instanceof Boolean || values[i] instanceof Long;
+      boolean plain =
+          values[i] instanceof Integer || values[i] instanceof Boolean || values[i] instanceof Long;
       if (!plain) values[i] = String.valueOf(values[i]);
     }
     return values;

@@ -19,7 +19,7 @@ public final class Support {
 
   @SuppressWarnings("unchecked")
   public static <T extends Throwable> RuntimeException unchecked(Throwable thrown) throws T {
-    throw (T) thrown;
+    throw(T) thrown;
   }
 
   public static <T> T value(Value<T> body) {
@@ -46,7 +46,9 @@ public final class Support {
       for (Method method : Class.forName(className).getDeclaredMethods()) {
         Class<?>[] parameters = method.getParameterTypes();
         boolean takesWords = Arrays.equals(parameters, new Class<?>[] {String[].class});
-        if (!method.getName().equals("main") || !takesWords && (parameters.length > 0 || !className.endsWith("$Mj"))) continue;
+        if (!method.getName().equals("main")
+            || !takesWords && (parameters.length > 0 || !className.endsWith("$Mj")))
+          continue;
         method.setAccessible(true);
         return takesWords ? method.invoke(null, (Object) new String[0]) : method.invoke(null);
       }
@@ -95,19 +97,23 @@ public final class Support {
     final int deepest = 2;
     boolean boxed = object instanceof Boolean || object instanceof Character
         || object instanceof Number && object.getClass().getPackageName().equals("java.lang");
-    if (object == null || object instanceof String || object instanceof Enum || boxed) return String.valueOf(object);
+    if (object == null || object instanceof String || object instanceof Enum || boxed)
+      return String.valueOf(object);
     Class<?> type = object.getClass();
     if (type.isArray() && depth < deepest) {
       StringJoiner elements = new StringJoiner(", ", "[", "]");
       for (int i = 0; i < Array.getLength(object); i++) elements.add(String.valueOf(Array.get(object, i)));
       return elements.toString();
     }
-    String name = type.isAnonymousClass() ? type.getName().substring(type.getName().lastIndexOf('.') + 1) : type.getSimpleName();
-    boolean prints = !isOwn(type) && value(() -> type.getMethod("toString")).getDeclaringClass() != Object.class;
+    String name = type.isAnonymousClass() ? type.getName().substring(type.getName().lastIndexOf('.') + 1)
+                                          : type.getSimpleName();
+    boolean prints =
+        !isOwn(type) && value(() -> type.getMethod("toString")).getDeclaringClass() != Object.class;
     if (depth == 0 && prints) return object.toString();
     if (depth == deepest || !isOwn(type) || type.isHidden()) return name;
     List<Field> fields = new ArrayList<>();
-    for (Class<?> owner = type; isOwn(owner); owner = owner.getSuperclass()) fields.addAll(0, List.of(owner.getDeclaredFields()));
+    for (Class<?> owner = type; isOwn(owner); owner = owner.getSuperclass())
+      fields.addAll(0, List.of(owner.getDeclaredFields()));
     StringJoiner text = new StringJoiner(", ", name + "{", "}");
     for (Field field : fields) {
       if (Modifier.isStatic(field.getModifiers()) || field.isSynthetic()) continue;

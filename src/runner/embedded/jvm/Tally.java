@@ -2,11 +2,14 @@ import java.io.*;
 import java.nio.charset.StandardCharsets;
 import java.util.*;
 
-/** How a thread stopped short: `assertion`, `exception`, `hang` or `deadlock`. A time limit proves nothing. */
+/**
+ * How a thread stopped short: `assertion`, `exception`, `hang` or `deadlock`. A time limit proves nothing.
+ */
 record Stop(String kind, boolean proven, String what, String thread, String file, int line) {
   static Stop at(String kind, boolean proven, String what, String thread, StackTraceElement[] trace) {
     for (StackTraceElement frame : trace) {
-      if (frame.getLineNumber() > 0 && "test".equals(frame.getClassLoaderName()) && !Subject.isGenerated(frame.getClassName())) {
+      if (frame.getLineNumber() > 0 && "test".equals(frame.getClassLoaderName())
+          && !Subject.isGenerated(frame.getClassName())) {
         return new Stop(kind, proven, what, thread, frame.getFileName(), frame.getLineNumber());
       }
     }
@@ -49,7 +52,10 @@ final class Tally {
     return !spoiled && stuck < MOST_STUCK && System.nanoTime() - start < seconds * 1e9;
   }
 
-  /** Threads were left behind. None can be killed, and one that still runs takes a core from all that follows. */
+  /**
+   * Threads were left behind. None can be killed, and one that still runs takes a core from all that
+   * follows.
+   */
   void abandon(Stop stop) {
     stuck++;
     spoiled |= stop.kind().equals("hang") || stop.kind().equals("cut");
@@ -59,7 +65,8 @@ final class Tally {
     if (stop != null && stop.kind().equals("cut")) {
       cut++;
     } else {
-      counts.computeIfAbsent(new Seen(stop, stop == null ? Arrays.asList(values) : List.of(), output), seen -> new long[1])[0]++;
+      counts.computeIfAbsent(
+          new Seen(stop, stop == null ? Arrays.asList(values) : List.of(), output), seen -> new long[1])[0]++;
     }
   }
 
@@ -70,7 +77,8 @@ final class Tally {
       out.println("outcome " + count[0]);
       Stop stop = seen.stop;
       if (stop != null) {
-        out.println("stop " + stop.kind() + (stop.proven() ? " 1 " : " 0 ") + stop.line() + words(stop.what(), stop.thread(), stop.file()));
+        out.println("stop " + stop.kind() + (stop.proven() ? " 1 " : " 0 ") + stop.line()
+            + words(stop.what(), stop.thread(), stop.file()));
       }
       for (Object value : seen.values) out.println("value" + words(value));
       seen.output.forEach((thread, text) -> out.println("printed" + words(thread, text)));
@@ -80,7 +88,9 @@ final class Tally {
   /** Each as one word of hexadecimal UTF-8, after a mark that keeps an empty one visible. */
   private static String words(Object... values) {
     StringBuilder text = new StringBuilder();
-    for (Object value : values) text.append(" x").append(HexFormat.of().formatHex(String.valueOf(value).getBytes(StandardCharsets.UTF_8)));
+    for (Object value : values)
+      text.append(" x").append(
+          HexFormat.of().formatHex(String.valueOf(value).getBytes(StandardCharsets.UTF_8)));
     return text.toString();
   }
 }

@@ -28,7 +28,8 @@ final class Watch {
     for (List<Thread> living = family.living(); !living.isEmpty(); living = family.living()) {
       Thread first = living.get(0);
       first.join(10);
-      if (family.exited != null) return new Stop(family.activeCount() == 1 ? "exit" : "cut", false, "", "", "", 0);
+      if (family.exited != null)
+        return new Stop(family.activeCount() == 1 ? "exit" : "cut", false, "", "", "", 0);
       if (!first.isAlive() && !watch.isLate()) continue;
       Stop stop = watch.sample(family.living(), 0);
       if (stop != null) return stop;
@@ -64,7 +65,8 @@ final class Watch {
 
     if (spinner == null) {
       long[] cycle = THREADS.findDeadlockedThreads();
-      boolean proven = cycle != null && threads.stream().anyMatch(thread -> Arrays.stream(cycle).anyMatch(id -> id == thread.getId()));
+      boolean proven = cycle != null
+          && threads.stream().anyMatch(thread -> Arrays.stream(cycle).anyMatch(id -> id == thread.getId()));
       if (proven || now - lastRan > 0.5e9) return stuck("deadlock", proven, threads, null);
     } else if (now - lastRan > 2e9) {
       // A thread that waits for a class's initialiser counts as runnable.
@@ -72,15 +74,22 @@ final class Watch {
     } else if (allSpun && !sleeping) {
       return stuck("hang", false, threads, spinner);
     }
-    double limit = (threads.stream().allMatch(Thread::isDaemon) ? spinSeconds : Math.max(LIMIT_SECONDS, spinSeconds)) * 1e9;
+    double limit =
+        (threads.stream().allMatch(Thread::isDaemon) ? spinSeconds : Math.max(LIMIT_SECONDS, spinSeconds))
+        * 1e9;
     if (now - changed > limit) return stuck("hang", false, threads, spinner);
-    return now - start > limit && progress == 0 && now - changed < limit / 2 ? stuck("cut", false, threads, spinner) : null;
+    return now - start > limit && progress == 0 && now - changed < limit / 2
+        ? stuck("cut", false, threads, spinner)
+        : null;
   }
 
   /** A pool that is never shut down keeps the JVM alive, but its tasks have all ended. */
   private static boolean isIdleWorker(Thread thread) {
-    return thread.getState() != Thread.State.RUNNABLE && Arrays.stream(thread.getStackTrace()).anyMatch(
-        frame -> frame.getClassName().endsWith(".ThreadPoolExecutor") && frame.getMethodName().equals("getTask"));
+    return thread.getState() != Thread.State.RUNNABLE
+        && Arrays.stream(thread.getStackTrace())
+               .anyMatch(frame
+                   -> frame.getClassName().endsWith(".ThreadPoolExecutor")
+                       && frame.getMethodName().equals("getTask"));
   }
 
   private boolean isLate() {
@@ -93,7 +102,8 @@ final class Watch {
   }
 
   private Stop stuck(String kind, boolean proven, List<Thread> threads, Thread spinner) {
-    List<Thread> needed = threads.stream().filter(thread -> !thread.isDaemon() && !isIdleWorker(thread)).toList();
+    List<Thread> needed =
+        threads.stream().filter(thread -> !thread.isDaemon() && !isIdleWorker(thread)).toList();
     if (needed.isEmpty()) return new Stop(kind, false, "background", "", "", 0);
     Thread culprit = spinner != null && needed.contains(spinner) ? spinner : needed.get(0);
     return Stop.at(kind, proven, "", culprit.getName(), culprit.getStackTrace());
