@@ -87,8 +87,7 @@ const std::map<std::string, Rules, std::less<>>& grammar() {
        "switch (<int> & 3) { case 0: <simple> case 1: <simple> break; default: <simple> case 3: <simple> }",
        "switch (<colour>) { case RED -> { <statement> } case GREEN, BLUE -> { <simple> } }",
        "switch (<word>) { case \"a\": <simple> break; case \"bc\": case \"RED\": <simple> break; default: <simple> }",
-       "try { <risky> <simple> } catch (Oops e#) { i = e#.code; } catch (ArithmeticException | NullPointerException e#) { <simple> } "
-       "catch (RuntimeException e#) { j = e# instanceof ClassCastException ? 1 : 2; } finally { <simple> }",
+       "try { <risky> <simple> } catch (Oops e#) { i = e#.code; } catch (ArithmeticException | NullPointerException e#) { <simple> } catch (RuntimeException e#) { j = e# instanceof ClassCastException ? 1 : 2; } finally { <simple> }",
        "try { try { <risky> } finally { <simple> } } catch (Exception e#) { <statement> }",
        "for (int n# = 0; n# < 2; n#++) { try { if (<boolean>) continue; if (<boolean>) break; } finally { <simple> } }",
        "try (Resource r# = new Resource(<int>); Resource q# = new Resource(<int>)) { <risky> } catch (Exception e#) { <simple> }",

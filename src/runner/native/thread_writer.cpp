@@ -69,7 +69,7 @@ class ThreadWriter {
         resumeAt(accessState());
         line("BEFORE_ACCESS({});", accessState());
       }
-      std::visit([this](const auto& action) { write(action); }, instruction.action);
+      std::visit([&](const auto& action) { write(action); }, instruction.action);
       std::erase_if(open_, [&](LabelId round) { return lastEnd[round] <= place_; });
     }
     std::string text = "    long countdown = turn.firstInterrupt, patience = turn.patience;\n";

@@ -30,9 +30,11 @@ final class Batches {
 
   void run() throws Throwable {
     Crew crew = new Crew();
-    do {
+    for (boolean first = true; first || tally.wantsMore(); first = false) {
       if (!crew.runBatch()) crew = new Crew();
-    } while (tally.wantsMore());
+      // The first batch, of a few instances, spends its time on loading classes.
+      if (first) tally.restartClock();
+    }
     crew.dismiss();
   }
 

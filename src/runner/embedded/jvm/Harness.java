@@ -38,8 +38,8 @@ final class Harness {
   }
 
   private static Tally run(Classes classes, int scenario, double seconds) throws Throwable {
-    Tally tally = new Tally(seconds);
     ClassLoader shared = classes.loadIfStateless();
+    Tally tally = new Tally(seconds);
     if (shared != null && !classes.needOwnThreads()) {
       new Batches(new Subject(shared, scenario), tally).run();
     } else {

@@ -38,7 +38,7 @@ final class Tally {
   private record Seen(Stop stop, List<Object> values, Map<String, String> output) {}
 
   final double seconds;
-  private final long start = System.nanoTime();
+  private long start = System.nanoTime();
   private final Map<Seen, long[]> counts = new HashMap<>();
   private long cut;
   private int stuck;
@@ -46,6 +46,10 @@ final class Tally {
 
   Tally(double seconds) {
     this.seconds = seconds;
+  }
+
+  void restartClock() {
+    start = System.nanoTime();
   }
 
   boolean wantsMore() {
