@@ -89,7 +89,7 @@ class Candidates {
 Cycle describe(const Program& program, const EventGraph& graph, const Execution& execution,
                const Axiom& axiom, std::vector<Hop> hops) {
   const Narrator narrator(program, graph, execution);
-  std::ranges::rotate(hops, std::ranges::min_element(hops, {}, &Hop::from));
+  std::rotate(hops.begin(), std::ranges::min_element(hops, {}, &Hop::from), hops.end());
   Cycle cycle{axiom.name, narrator.threadNames()};
   for (const Hop& hop : hops) {
     cycle.steps.push_back(narrator.stepOf(hop.from));

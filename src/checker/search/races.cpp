@@ -76,6 +76,7 @@ void findRaces(const Job& job, const Model& model, RaceFindings& findings) {
   }
 
   std::vector<std::pair<Lit, const Goal*>> open;
+  open.reserve(goals.size());
   Lits watched;
   for (const auto& [key, goal] : goals)
     open.emplace_back(watched.emplace_back(formula.any(goal.ways)), &goal);
