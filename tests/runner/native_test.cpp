@@ -248,7 +248,7 @@ template <class Runner, class Enough>
 Run persist(Runner run, Enough enough) {
   for (double seconds = 0.25;; seconds *= 4) {
     Run result = run(RunOptions{{}, seconds});
-    if (enough(result) || seconds > 10) return result;
+    if (enough(result) || seconds > 60) return result;
   }
 }
 
