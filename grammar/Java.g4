@@ -6,6 +6,7 @@ grammar Java;
 
 unit : topLevel* EOF ;
 soleExpression : expression EOF ;
+soleBlock : block EOF ;
 
 topLevel
     : 'import' isStatic='static'? qualifiedName ('.' star='*')? ';'   # importItem

@@ -208,28 +208,6 @@ class PairLowering {
   std::array<Term, 2> shown_;
 };
 
-Class* chooseSubject(World& world) {
-  Class* best = nullptr;
-  int bestRank = 0;
-  for (Class* declared : classesOf(world)) {
-    const auto& methods = declared->syntax->methods;
-    const auto isCallable = [](const ast::Method& method) {
-      return method.result && method.body && !method.modifiers.has("private");
-    };
-    if (std::none_of(methods.begin(), methods.end(), isCallable)) continue;
-    const int rank = !declared->parent->isTop()                       ? 1
-                     : declared->syntax->modifiers.has("public")      ? 5
-                     : declared->name == world.home().top->binaryName ? 4
-                     : declared->isAbstract                           ? 2
-                                                                      : 3;
-    if (rank > bestRank) std::tie(best, bestRank) = std::pair(declared, rank);
-  }
-  if (best != nullptr) return best;
-  throw InputError(
-      world.home().syntax.source->path,
-      "there is nothing to run: no thread block, main method, @JCStressTest or class with methods");
-}
-
 [[noreturn]] void throwScenario(World& world, Class* subject, const std::vector<Method*>& methods,
                                 const Span& span, const std::string& reason) {
   const std::string name = dottedName(*subject);
@@ -321,6 +299,28 @@ void keepFitting(World& world, std::vector<Pair>& pairs, const ast::Expression& 
 }
 
 }  // namespace
+
+Class* chooseSubject(World& world) {
+  Class* best = nullptr;
+  int bestRank = 0;
+  for (Class* declared : classesOf(world)) {
+    const auto& methods = declared->syntax->methods;
+    const auto isCallable = [](const ast::Method& method) {
+      return method.result && method.body && !method.modifiers.has("private");
+    };
+    if (std::none_of(methods.begin(), methods.end(), isCallable)) continue;
+    const int rank = !declared->parent->isTop()                       ? 1
+                     : declared->syntax->modifiers.has("public")      ? 5
+                     : declared->name == world.home().top->binaryName ? 4
+                     : declared->isAbstract                           ? 2
+                                                                      : 3;
+    if (rank > bestRank) std::tie(best, bestRank) = std::pair(declared, rank);
+  }
+  if (best != nullptr) return best;
+  throw InputError(
+      world.home().syntax.source->path,
+      "there is nothing to run: no thread block, main method, @JCStressTest or class with methods");
+}
 
 std::vector<Scenario> bareClass(const FilePtr& file) {
   World& world = file->world;

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "frontend/semantics/world.hpp"
+#include "frontend/syntax/outline.hpp"
 #include "frontend/syntax/parser.hpp"
 #include "program/embedded.hpp"
 
@@ -132,8 +133,18 @@ Class* World::named(const std::string& package, const std::string& name) {
 
 void World::enter(Class* declared) {
   if (declared->stage != Class::Stage::Named) return;
-  load(makeSource(slashed(declared->binaryName) + ".java",
-                  librarySource(declared->package, declared->name).value(), true));
+  Outline outline = outlineOf(librarySource(declared->package, declared->name).value());
+  Unit& unit = load(makeSource(slashed(declared->binaryName) + ".java", std::move(outline.text), true));
+  unit.unparsedBodies = std::move(outline.bodies);
+}
+
+void World::parseBody(Method* method) {
+  Unit& unit = *method->owner->unit;
+  if (method->block == nullptr || method->block->span.file != unit.syntax.source.get()) return;
+  const auto text = unit.unparsedBodies.find({method->block->span.line, method->block->span.column});
+  if (text == unit.unparsedBodies.end()) return;
+  const SourcePtr source = makeSource(unit.syntax.source->path, text->second, true);
+  method->block = &libraryBodies_.emplace_back(source, parseBlock(*source)).second;
 }
 
 Class* World::findInLibrary(const std::string& package, const std::string& name) {

@@ -162,6 +162,7 @@ struct Unit {
   std::string package;
   Class* top = nullptr;  ///< Holds the file's classes and its top-level members.
   std::map<std::string, Class*, std::less<>> imported;
+  std::map<std::pair<int, int>, std::string> unparsedBodies;  ///< See Outline.
 };
 
 /// Every object starts with its monitor and its wait set.

@@ -22,7 +22,10 @@ bool looksConstant(const ast::Expression& syntax) {
 }  // namespace
 
 const Node& World::bodyOf(Method* method) {
-  if (method->body == nullptr) method->body = Typer(*this, withSignature(method)).body();
+  if (method->body == nullptr) {
+ parseBody(method);
+ method->body = Typer(*this, withSignature(method)).body();
+}
   return *method->body;
 }
 

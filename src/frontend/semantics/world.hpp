@@ -108,6 +108,7 @@ class World {
   };
 
   Unit& load(const SourcePtr& source);
+  void parseBody(Method* method);
   Class* named(const std::string& package, const std::string& name);
   Class* findOnDisk(const std::string& package, const std::string& name, const Unit* from);
   Class* findInLibrary(const std::string& package, const std::string& name);
@@ -127,6 +128,7 @@ class World {
   std::vector<std::filesystem::path> roots_;
   std::deque<Unit> units_;
   std::deque<ast::Unit> generated_;
+  std::deque<std::pair<SourcePtr, ast::Statement>> libraryBodies_;
   std::deque<Class> classes_;
   std::deque<Field> fields_;
   std::deque<Method> methods_;

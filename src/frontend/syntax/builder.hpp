@@ -19,6 +19,7 @@ class Builder {
   Builder(const SourceFile& file, antlr4::TokenStream& tokens) : file_(file), tokens_(tokens) {}
 
   void fill(ast::Unit& unit, P::UnitContext* context);
+  ast::Statement block(P::BlockContext* context);
   ast::Expression expression(P::ExpressionContext* context);
 
  private:
@@ -61,7 +62,7 @@ class Builder {
   static std::vector<std::string> parts(P::QualifiedNameContext* context);
 
   // Statements
-  ast::Statement block(P::BlockContext* context);
+  
   ast::Statement statement(P::StatementContext* context);
   ast::Statement statement(ast::Statement::Kind kind, antlr4::ParserRuleContext* context);
   ast::Statement local(P::DeclarationStatementContext* context);

@@ -110,6 +110,12 @@ ast::Unit parseUnit(const SourcePtr& source) {
   return unit;
 }
 
+ast::Statement parseBlock(const SourceFile& source) {
+  ast::Statement result;
+  parse(source, &JavaParser::soleBlock, [&](Builder& builder, auto* tree) { result = builder.block(tree->block()); });
+  return result;
+}
+
 ast::Expression parseExpression(const SourceFile& source) {
   ast::Expression result;
   parse(source, &JavaParser::soleExpression,

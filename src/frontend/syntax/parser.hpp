@@ -6,8 +6,9 @@
 
 namespace jmm::frontend {
 
-/// Both throw InputError at the first syntax error. Several threads may call them at once.
+/// These throw InputError at the first syntax error. Several threads may call them at once.
 ast::Unit parseUnit(const SourcePtr& source);
+ast::Statement parseBlock(const SourceFile& source);
 ast::Expression parseExpression(const SourceFile& source);
 
 /// The text that a span covers, with each run of white space as one blank.
