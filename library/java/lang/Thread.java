@@ -2,6 +2,8 @@ package java.lang;
 
 @Pinned
 public class Thread implements Runnable {
+  public interface UncaughtExceptionHandler { void uncaughtException(Thread thread, Throwable thrown); }
+
   public static final int MIN_PRIORITY = 1, NORM_PRIORITY = 5, MAX_PRIORITY = 10;
 
   @Internal private static int numbered, active;
@@ -11,6 +13,7 @@ public class Thread implements Runnable {
   @Internal private volatile int priority;
   /** Set by start. */
   @Internal private volatile Object key;
+  @Internal private volatile UncaughtExceptionHandler handler;
   @Internal private boolean ended;
   @Internal volatile boolean permit;
   private volatile boolean interrupted;
@@ -40,6 +43,21 @@ public class Thread implements Runnable {
   }
 
   public void run() { if (target != null) target.run(); }
+
+  void runWithHandler() {
+    try {
+      run();
+    } catch (Throwable thrown) {
+      UncaughtExceptionHandler chosen = handler;
+      if (chosen == null) throw thrown;
+      chosen.uncaughtException(this, thrown);
+    }
+  }
+
+  public void setUncaughtExceptionHandler(UncaughtExceptionHandler next) {
+    Checker.need("handlers");
+    handler = next;
+  }
 
   public void start() {
     checkNew();

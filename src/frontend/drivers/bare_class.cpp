@@ -226,9 +226,11 @@ class PairLowering {
                         method->isStatic ? name : "subject",
                         describe(world, Call{method, static_cast<Value>(which) + 1}));
   }
-  throw InputError(span, fmt::format("{} cannot be driven as a bare class: {}. Save this beside it as "
-                                     "scenario.mj, adapt it, and check that:\n\n{}",
-                                     name, reason, text));
+  text.pop_back();
+  throw InputError(fmt::format("{}:{}:{}", span.file->path, span.line, span.column),
+                   fmt::format("{} cannot be driven as a bare class: {}. Save this beside it as "
+                               "scenario.mj, adapt it, and check that:\n\n{}",
+                               name, reason, text));
 }
 
 std::vector<Method*> drivenMethods(World& world, Class* subject) {
@@ -300,7 +302,7 @@ void keepFitting(World& world, std::vector<Pair>& pairs, const ast::Expression& 
 
 }  // namespace
 
-Class* chooseSubject(World& world) {
+Class* bareSubject(World& world) {
   Class* best = nullptr;
   int bestRank = 0;
   for (Class* declared : classesOf(world)) {
@@ -324,7 +326,7 @@ Class* chooseSubject(World& world) {
 
 std::vector<Scenario> bareClass(const FilePtr& file) {
   World& world = file->world;
-  Class* subject = chooseSubject(world);
+  Class* subject = bareSubject(world);
   const std::vector<Method*> methods = drivenMethods(world, subject);
   const auto labelOf = [&](const Pair& pair) {
     return describe(world, pair.calls[0]) + " | " + describe(world, pair.calls[1]);

@@ -38,7 +38,7 @@ Method* plainConstructor(World& world, Class* declared);
 Class* mainClass(World& world);
 bool isJcstressTest(const Class& declared);
 /// The class that is driven in a file with nothing else to run. Throws InputError if there is none.
-Class* chooseSubject(World& world);
+Class* bareSubject(World& world);
 
 Scenario threadBlocks(const FilePtr& file);
 Scenario mainProgram(const FilePtr& file, Class* owner);

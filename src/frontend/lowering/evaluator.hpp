@@ -240,6 +240,7 @@ class Evaluator {
   void addNote(std::string sentence);
   [[nodiscard]] std::string here(const Span& span) const;
   [[nodiscard]] bool isConcurrent() const;
+  [[nodiscard]] ObjectId threadKey() const { return thread_ != nullptr ? thread_->key : 0; }
 
   // strings.cpp
   Term concatenate(const Node& node);
@@ -275,7 +276,7 @@ class Evaluator {
   Junction exited_;        ///< The end of the thread.
   Activity activity_;
   std::size_t lastPrint_ = ~std::size_t{0};  ///< The position after it.
-  std::size_t firstRegister_;                ///< Those before it belong to other threads.
+  const Node* steering_ = nullptr;           ///< The condition of the loop that is being tested.
   int depth_ = 0;
   std::uint64_t steps_ = 0;
 };

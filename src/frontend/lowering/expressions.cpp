@@ -25,12 +25,7 @@ bool isHarmless(const Node& node) {
 }  // namespace
 
 Evaluator::Evaluator(Pass& pass, ThreadPlan* thread)
-    : pass_(pass),
-      world_(pass.world),
-      heap_(pass.heap),
-      thread_(thread),
-      flow_(pass.heap, pass.registers),
-      firstRegister_(pass.registers.size()) {
+    : pass_(pass), world_(pass.world), heap_(pass.heap), thread_(thread), flow_(pass.heap, pass.registers) {
   flow_.span = thread != nullptr ? thread->span : pass.script.span;
   context_ = mix(0, std::uint64_t{thread != nullptr ? thread->key : kManyThreads});
 }
@@ -142,7 +137,14 @@ void Evaluator::test(const Node& condition, bool when, Junction& to) {
   } else {
     const Fork fork{&to, when};
     const bool forks = condition.kind == Kind::Call && depth_ < kMaxDepth;
-    flow_.jumpIf(forks ? call(condition, &fork) : evaluate(condition), when, to, isUsers);
+    const bool steers = steering_ == &condition ||
+                        (steering_ != nullptr && steering_->kind == Kind::And &&
+                         std::find(steering_->children.begin(), steering_->children.end(), &condition) !=
+                             steering_->children.end());
+    Term holds = forks ? call(condition, &fork) : evaluate(condition);
+    // A loop that watches the clock may go round any number of times, but not for ever.
+    if (holds.isUnknown() && steers && condition.kind == Kind::Binary) holds = choose(true);
+    flow_.jumpIf(holds, when, to, isUsers);
   }
 }
 

@@ -108,6 +108,14 @@ void Heap::need(const std::string& feature) {
   stale_ |= needed_.insert(feature).second && denied_.contains(feature);
 }
 
+void Heap::needAfresh(const std::string& feature) { wantsFreshStart_ |= needed_.insert(feature).second; }
+
+Heap Heap::fresh() const {
+  Heap heap;
+  heap.needed_ = needed_;
+  return heap;
+}
+
 const std::vector<ObjectId>& Heap::waiters() {
   waitersUsed_ = pass_;
   return waiters_;

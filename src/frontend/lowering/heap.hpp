@@ -106,6 +106,11 @@ class Heap {
   /// Features that cost events are switched on by their first use.
   bool isNeeded(const std::string& feature);
   void need(const std::string& feature);
+  /// The same for one that changes the values of objects, so that what was learned of them is wrong.
+  void needAfresh(const std::string& feature);
+  [[nodiscard]] bool wantsFreshStart() const { return wantsFreshStart_; }
+  /// An empty heap with the same features.
+  [[nodiscard]] Heap fresh() const;
   /// The threads that call wait, each known by its place here.
   const std::vector<ObjectId>& waiters();
   std::size_t noteWaiter(ObjectId thread);
@@ -129,6 +134,7 @@ class Heap {
   int waitersUsed_ = 0;
   int pass_ = 0;
   bool stale_ = false;
+  bool wantsFreshStart_ = false;
   Tick clock_ = 0;
 };
 

@@ -203,8 +203,7 @@ Term Evaluator::intrinsic(Method* method, const Terms& arguments) {
        }},
       {"Checker.waiterBit",
        [](Self s, Given) {
-         return Term::constant(static_cast<Value>(
-             std::uint64_t{1} << s.heap_.noteWaiter(s.thread_ != nullptr ? s.thread_->key : 0)));
+         return Term::constant(static_cast<Value>(std::uint64_t{1} << s.heap_.noteWaiter(s.threadKey())));
        }},
       {"Checker.waiters",
        [](Self s, Given a) {

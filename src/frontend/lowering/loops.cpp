@@ -39,7 +39,7 @@ void Evaluator::openRound(const Node& node) {
 }
 
 Term Evaluator::sameValue(Term a, Term b, Type type) {
-  if (a.isUnknown() || b.isUnknown()) return Term::constant(0);
+  if (a.isUnknown() != b.isUnknown()) return Term::constant(0);
   if (a == b || !a.isDefined() || !b.isDefined()) return Term::constant(1);
   if (a.isFixed() && b.isFixed()) return Term::constant(0);
   const auto isReference = [&](Term term) {
@@ -75,7 +75,7 @@ std::pair<Term, Term> Evaluator::compareRound(const Node& node, const Round& rou
     const HeapCell& cell = heap_.cell(id);
     const HeapObject& object = heap_.object(cell.object);
     const bool isNew = object.born > round.start && !object.fromSetUp && heap_.exists(cell.object) &&
-                       object.creator == (thread_ != nullptr ? thread_->key : 0);
+                       object.creator == threadKey();
     if (cell.role != Cell::Role::Data || isNew) continue;
     const Term before = round.memory.get(id);
     compare(before.isDefined() ? before : cell.initial, flow_.state.memory.get(id), true);
@@ -134,6 +134,7 @@ bool Evaluator::cutsShort(int completed, const Activity& before) {
 }
 
 void Evaluator::loop(const Node& node) {
+  if (localsAt(node, *frames_.back().method).onlyDelays) return;
   Junction exit = flow_.junction();
   const Activity before = activity_;
   const std::uint64_t signature = flow_.signature();
@@ -152,6 +153,7 @@ void Evaluator::loop(const Node& node) {
     bool counted = false;
     const auto steer = [&] {
       const std::uint64_t start = flow_.signature();
+      const Restore steering(steering_, &node[0]);
       test(node[0], false, exit);
       const std::uint64_t now = flow_.signature() - start;
       counted = now != std::exchange(lastTest, now) && round > 0;

@@ -171,8 +171,7 @@ Term Evaluator::loadFixed(const Place& place, bool dependency) {
   const auto valueOf = [&](ObjectId id) { return heap_.fixedValue(heap_.cellAt(id, place.offset.id())); };
   const bool isKnown = std::all_of(place.cells.begin(), place.cells.end(), [&](HeapCellId id) {
     const ObjectId holder = heap_.cell(id).object;
-    const bool isOwn =
-        heap_.exists(holder) && heap_.object(holder).creator == (thread_ != nullptr ? thread_->key : 0);
+    const bool isOwn = heap_.exists(holder) && heap_.object(holder).creator == threadKey();
     return !heap_.fixedValue(id).isRegister() || (isOwn && place.cells.size() == 1);
   });
   if (!isKnown) {

@@ -33,7 +33,7 @@ ObjectId Evaluator::allocate(Class* type, std::uint64_t identity,
   if (id == 0) id = heap_.add(key, type, body(), repeats);
   heap_.revive(id);
   HeapObject& object = heap_.object(id);
-  object.creator = thread_ != nullptr ? thread_->key : 0;
+  object.creator = threadKey();
   object.fromSetUp = inSetUp_;
   object.origin = flow_.span;
   if (!rounds_.empty() && !inSetUp_) {

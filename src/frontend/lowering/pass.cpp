@@ -42,9 +42,11 @@ Program lower(World& world, const Script& script, const Bounds& bounds) {
     Pass pass{world, script, bounds, heap, shrinks};
     const std::exception_ptr failure = run(pass);
     const bool stale = heap.endPass();
-    if (pass.sawLongLoop && (!stale || (failure && heap.pass() > 3))) {
+    if (heap.wantsFreshStart()) {
+      heap = heap.fresh();
+    } else if (pass.sawLongLoop && (!stale || (failure && heap.pass() > 3))) {
       shrinks = true;
-      heap = Heap();
+      heap = heap.fresh();
     } else if (!stale) {
       if (failure) std::rethrow_exception(failure);
       return assemble(pass);

@@ -68,12 +68,16 @@ void Evaluator::show(Parts& parts, Term value, Type type, const std::string& for
   }
   const ObjectSet objects = flow_.candidates(value);
   const HeapObject& object = heap_.object(objects.at(0));
-  if (objects.size() > 1 || !heap_.exists(objects[0])) {
+  const bool isOwn = heap_.exists(objects[0]) && object.creator == threadKey();
+  if (objects.size() > 1) {
     append(parts, {"", value, Type::Reference, format});
   } else if (objects[0] == 0) {
     append(parts, {formatText(format, "null")});
   } else if (const std::string* text = heap_.constantText(objects[0])) {
     append(parts, {formatText(format, *text)});
+  } else if (!isOwn && (object.text ||
+                        (object.type->boxes && heap_.fixedValue(object.first + kValueOffset).isRegister()))) {
+    append(parts, {"", value, Type::Reference, format});  // Its registers are another thread's.
   } else if (object.type->boxes) {
     show(parts, heap_.fixedValue(object.first + kValueOffset), *object.type->boxes, format);
   } else if (object.text && format.empty() && object.text->size() < kMaxParts) {
@@ -91,7 +95,7 @@ Term Evaluator::textLength(const Parts& parts) {
     add(Term::constant(lengthInUnits(part.literal)));
     if (!part.term.isDefined()) continue;
     if (!part.format.empty() || isFloating(part.type) || part.term.isUnknown()) return Term::unknown();
-    if (part.term.isRegister() && part.term.id() < firstRegister_) return Term::unknown();
+
     if (part.type == Type::Reference) {
       if (!filter(part.term, [&](ObjectId id) {
              return id != 0 && heap_.object(id).type != world_.string();
@@ -145,7 +149,7 @@ const std::string& Evaluator::textOf(ObjectId id) {
 
 Term Evaluator::stringLength(Term string) {
   const ObjectSet computed = filter(string, [&](ObjectId id) { return heap_.constantText(id) == nullptr; });
-  if (!computed.empty()) heap_.need("computed lengths");
+  if (!computed.empty()) heap_.needAfresh("computed lengths");
   for (const ObjectId id : computed) {
     if (heap_.fixedValue(heap_.cellAt(id, kValueOffset)).isUnknown()) textOf(id);
   }

@@ -148,7 +148,7 @@ void Evaluator::runThread() {
     if (thread_->parent == nullptr) {
       runMain();
     } else if (thread_->root == nullptr) {
-      callLibrary(kThread, "run", {current_});
+      callLibrary(kThread, heap_.isNeeded("handlers") ? "runWithHandler" : "run", {current_});
     } else {
       for (const ThreadPlan& plan : pass_.threads) {
         if (thread_->root->joinsEarlierRoots && plan.root != nullptr && plan.root < thread_->root)

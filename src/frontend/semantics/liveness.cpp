@@ -14,6 +14,22 @@ using Slots = std::set<std::size_t>;
 
 void unite(Slots& into, const Slots& more) { into.insert(more.begin(), more.end()); }
 
+/// For `for (...; i < bound; i++)` with a bound that is a constant or a local, the slot of i.
+std::optional<std::size_t> counterOf(const Node& loop) {
+  const Node& test = loop[0];
+  if (test.kind != Kind::Binary || test.op != Op::Lt || test.flag || loop[2].children.size() != 1)
+    return std::nullopt;
+  const Node& step = loop[2][0];
+  const bool counts = test[0].kind == Kind::Local && step.kind == Kind::Modify &&
+                      step[0].kind == Kind::Local && step[0].slot == test[0].slot &&
+                      !isFloating(step.type.representation);
+  if (!counts || (test[1].kind != Kind::Constant && test[1].kind != Kind::Local)) return std::nullopt;
+  const Node& sum = step[1].kind == Kind::Block ? step[1][0] : step[1];
+  const bool addsOne =
+      sum.kind == Kind::Binary && sum.op == Op::Add && sum[1].kind == Kind::Constant && sum[1].value == 1;
+  return addsOne ? std::optional(test[0].slot) : std::nullopt;
+}
+
 class Liveness {
  public:
   Liveness(Slots atReturn, bool ignoresOutput) : ignoresOutput_(ignoresOutput) {
@@ -29,6 +45,8 @@ class Liveness {
     } while (changed_);
     return heads_;
   }
+
+  [[nodiscard]] bool onlyDelays(const Node* loop) const { return delays_.contains(loop); }
 
  private:
   /// Takes `live` from after the node to before it. Returns whether the node does anything that matters.
@@ -76,10 +94,13 @@ class Liveness {
     for (std::size_t i = node.children.size(); i-- > 0;) {
       // Showing an object other than a string runs its toString.
       const JavaType& type = node[i].type;
-      const bool runsCode = type.isReference() && (type.declared == nullptr || !type.declared->isLibrary) &&
+      const bool runsCode = type.isReference() &&
+                            (type.declared == nullptr ||
+                             (!type.declared->boxes && type.declared->binaryName != "java.lang.String")) &&
                             node.kind != Kind::Binary;
       const bool prints = node.kind == Kind::Call && i == 0;
-      if (!prints) matters |= visit(node[i], live, needed || (runsCode && node[i].kind != Kind::Elements));
+      const bool mayRun = runsCode && node[i].kind != Kind::Elements;
+      if (!prints) matters |= visit(node[i], live, needed || mayRun) || mayRun;
     }
     return matters;
   }
@@ -148,12 +169,19 @@ class Liveness {
     live = head;
     if (node.flag) test();
     visit(node[2], live, false);
-    visit(node[1], live, false);
+    const bool matters = visit(node[1], live, false);
     if (!node.flag) test();
     const std::size_t known = head.size();
     unite(head, live);
     changed_ |= head.size() != known;
-    return true;
+    const std::optional<std::size_t> counter = counterOf(node);
+    if (matters || !counter || after.contains(*counter) || handlers_.contains(*counter)) {
+      changed_ |= delays_.erase(&node) > 0;
+      return true;
+    }
+    delays_.insert(&node);
+    live = after;
+    return false;
   }
 
   /// What a handler or a clean-up reads is live all through the guarded body.
@@ -180,6 +208,7 @@ class Liveness {
   bool changed_ = false;
   mutable const Node* printed_ = nullptr;  ///< The last argument of the print that is being visited.
   Slots handlers_;
+  std::set<const Node*> delays_;
   std::map<const Node*, Slots> afterTarget_;
   std::map<const Node*, Slots> heads_;
 };
@@ -193,6 +222,7 @@ const LoopLocals& localsAt(const Node& loop, Method& method) {
     for (const auto& [node, live] : whole.solve(*method.body)) {
       LoopLocals& locals = (*method.loops)[node];
       locals.readLater.assign(live.begin(), live.end());
+      locals.onlyDelays = whole.onlyDelays(node);
       Liveness alone({}, true);
       const Slots& steering = alone.solve(*node).at(node);
       std::set_intersection(live.begin(), live.end(), steering.begin(), steering.end(),

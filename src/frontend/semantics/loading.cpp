@@ -101,7 +101,7 @@ World::World(const SourcePtr& source, LoadOptions options)
 }
 
 Unit& World::load(const SourcePtr& source) {
-  Unit& unit = units_.emplace_back(Unit{parseUnit(source)});
+  Unit& unit = units_.emplace_back(Unit{parseUnit(source, deadline)});
   if (!source->builtIn) sources_.push_back(source);
   unit.package = dotted(unit.syntax.package, unit.syntax.package.size());
   Class* top = unit.top = &classes_.emplace_back();

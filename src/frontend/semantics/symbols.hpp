@@ -114,6 +114,7 @@ struct Field {
 struct LoopLocals {
   std::vector<std::size_t> readLater;
   std::vector<std::size_t> steering;
+  bool onlyDelays = false;  ///< It counts up to a bound, and does nothing that matters later.
 };
 
 struct Method {

@@ -23,9 +23,9 @@ bool looksConstant(const ast::Expression& syntax) {
 
 const Node& World::bodyOf(Method* method) {
   if (method->body == nullptr) {
- parseBody(method);
- method->body = Typer(*this, withSignature(method)).body();
-}
+    parseBody(method);
+    method->body = Typer(*this, withSignature(method)).body();
+  }
   return *method->body;
 }
 

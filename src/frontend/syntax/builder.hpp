@@ -62,7 +62,7 @@ class Builder {
   static std::vector<std::string> parts(P::QualifiedNameContext* context);
 
   // Statements
-  
+
   ast::Statement statement(P::StatementContext* context);
   ast::Statement statement(ast::Statement::Kind kind, antlr4::ParserRuleContext* context);
   ast::Statement local(P::DeclarationStatementContext* context);

@@ -15,13 +15,15 @@ namespace {
 using grammar::JavaLexer;
 using grammar::JavaParser;
 
-/// Stops the parser's recursion in constructs that nest without brackets, such as `a = b = c`.
+/// Stops the parser's recursion in constructs that nest without brackets, such as `a = b = c`, and
+/// the parser itself at the deadline.
 class DepthGuard : public antlr4::tree::ParseTreeListener {
  public:
-  explicit DepthGuard(const SourceFile& file) : file_(file) {}
+  DepthGuard(const SourceFile& file, const Deadline& deadline) : file_(file), deadline_(deadline) {}
 
   void enterEveryRule(antlr4::ParserRuleContext* rule) override {
     constexpr int kRulesPerLevel = 12;
+    if (++rules_ % 1024 == 0) deadline_.check();
     if (++depth_ > kMaxNesting * kRulesPerLevel) throwTooDeep(syntax::spanOf(file_, *rule->getStart()));
   }
   void exitEveryRule(antlr4::ParserRuleContext* /*rule*/) override { --depth_; }
@@ -30,16 +32,18 @@ class DepthGuard : public antlr4::tree::ParseTreeListener {
 
  private:
   const SourceFile& file_;
+  const Deadline& deadline_;
   int depth_ = 0;
+  std::size_t rules_ = 0;
 };
 
-/// Prediction looks ahead through brackets and dotted names before any rule is entered, so they are
+/// Prediction looks ahead through brackets before any rule is entered, so they are
 /// counted first.
 void checkTokens(const SourceFile& file, const std::vector<antlr4::Token*>& tokens,
                  const std::u32string& text) {
   int brackets = 0;
   int angles = 0;
-  int dots = 0;
+
   for (antlr4::Token* token : tokens) {
     if (token->getType() == JavaLexer::OpenComment) {
       throw InputError(syntax::spanOf(file, *token), "this comment is not closed");
@@ -52,15 +56,16 @@ void checkTokens(const SourceFile& file, const std::vector<antlr4::Token*>& toke
     if (c == '<') ++angles;
     if (c == '>') angles = std::max(0, angles - 1);
     if (c == ';' || c == '(' || c == ')' || c == '{' || c == ':' || c == '=') angles = 0;
-    dots = c == '.' ? dots + 1 : 0;
-    if (brackets > kMaxNesting || angles > kMaxNesting || dots > kMaxTreeDepth) {
+
+    if (brackets > kMaxNesting || angles > kMaxNesting) {
       throwTooDeep(syntax::spanOf(file, *token));
     }
   }
 }
 
 template <class Context, class Build>
-void parse(const SourceFile& file, Context* (JavaParser::*rule)(), const Build& build) {
+void parse(const SourceFile& file, const Deadline& deadline, Context* (JavaParser::*rule)(),
+           const Build& build) {
   // All parsers share the runtime's prediction tables, and it does not guard every access to them.
   static std::mutex tables;
   const std::lock_guard lock(tables);
@@ -73,11 +78,15 @@ void parse(const SourceFile& file, Context* (JavaParser::*rule)(), const Build& 
   lexer.removeErrorListeners();
   lexer.addErrorListener(&listener);
   antlr4::CommonTokenStream tokens(&lexer);
-  tokens.fill();
+  constexpr std::size_t kBatch = 1024;
+  for (std::size_t count = 0; tokens.LA(1) != antlr4::Token::EOF; tokens.consume()) {
+    if (++count % kBatch == 0) deadline.check();
+  }
+  tokens.seek(0);
   checkTokens(file, tokens.getTokens(), utf8::utf8to32(text));
 
   JavaParser parser(&tokens);
-  DepthGuard guard(file);
+  DepthGuard guard(file, deadline);
   parser.addParseListener(&guard);
   parser.removeErrorListeners();
   parser.setErrorHandler(std::make_shared<antlr4::BailErrorStrategy>());
@@ -103,22 +112,24 @@ void throwTooDeep(const Span& span) {
   throw InputError(span, fmt::format("the nesting here is deeper than the limit of {}", kMaxNesting));
 }
 
-ast::Unit parseUnit(const SourcePtr& source) {
+ast::Unit parseUnit(const SourcePtr& source, const Deadline& deadline) {
   ast::Unit unit;
   unit.source = source;
-  parse(*source, &JavaParser::unit, [&](Builder& builder, auto* tree) { builder.fill(unit, tree); });
+  parse(*source, deadline, &JavaParser::unit,
+        [&](Builder& builder, auto* tree) { builder.fill(unit, tree); });
   return unit;
 }
 
 ast::Statement parseBlock(const SourceFile& source) {
   ast::Statement result;
-  parse(source, &JavaParser::soleBlock, [&](Builder& builder, auto* tree) { result = builder.block(tree->block()); });
+  parse(source, {}, &JavaParser::soleBlock,
+        [&](Builder& builder, auto* tree) { result = builder.block(tree->block()); });
   return result;
 }
 
 ast::Expression parseExpression(const SourceFile& source) {
   ast::Expression result;
-  parse(source, &JavaParser::soleExpression,
+  parse(source, {}, &JavaParser::soleExpression,
         [&](Builder& builder, auto* tree) { result = builder.expression(tree->expression()); });
   return result;
 }

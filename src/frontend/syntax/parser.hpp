@@ -3,11 +3,12 @@
 #include <string>
 
 #include "frontend/syntax/ast.hpp"
+#include "program/errors.hpp"
 
 namespace jmm::frontend {
 
 /// These throw InputError at the first syntax error. Several threads may call them at once.
-ast::Unit parseUnit(const SourcePtr& source);
+ast::Unit parseUnit(const SourcePtr& source, const Deadline& deadline = {});
 ast::Statement parseBlock(const SourceFile& source);
 ast::Expression parseExpression(const SourceFile& source);
 

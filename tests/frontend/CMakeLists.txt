@@ -1,0 +1,1 @@
+jmm_tests(frontend jmm_frontend jmm_checker)
