@@ -73,25 +73,6 @@ std::set<std::string> expectedExceptions(const Program& program) {
   return names;
 }
 
-Class* chooseSubject(frontend::World& world) {
-  Class* best = nullptr;
-  int bestRank = 0;
-  for (Class* declared : classesOf(world)) {
-    const auto& methods = declared->syntax->methods;
-    const auto isCallable = [](const frontend::ast::Method& method) {
-      return method.result && method.body && !method.modifiers.has("private");
-    };
-    if (std::none_of(methods.begin(), methods.end(), isCallable)) continue;
-    const int rank = !declared->parent->isTop()                       ? 1
-                     : declared->syntax->modifiers.has("public")      ? 5
-                     : declared->name == world.home().top->binaryName ? 4
-                     : declared->isAbstract                           ? 2
-                                                                      : 3;
-    if (rank > bestRank) std::tie(best, bestRank) = std::pair(declared, rank);
-  }
-  return best;
-}
-
 class Planner {
  public:
   Planner(const Test& test, const RunOptions& options)
@@ -253,7 +234,7 @@ class Planner {
     constexpr std::string_view kBetween = " | ";
     const std::string& label = test_.scenarios[scenario].label;
     const std::size_t middle = label.find(kBetween);
-    Class* subject = chooseSubject(world_);
+    Class* subject = bareSubject(world_);
     const std::string name = nameOf(*subject);
     const std::vector<Method*> methods = methodsInOrder(world_, subject);
     plan_.threads = {"first", "second"};
