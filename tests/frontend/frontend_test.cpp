@@ -144,6 +144,17 @@ TEST(Library, BlocksAndOrdersAsDocumented) {
   });
 }
 
+TEST(Language, NoStringIsMadeFromItself) {
+  expectAll({{R"(String s = ""; thread a { s += "a"; } thread b { s += "b"; } observe s;)",
+              "holds: s=a | s=ab | s=b | s=ba", "jmm"}});
+}
+
+TEST(Kinds, ASignalMayTakeTheActorsThread) {
+  expectAll({{R"(@JCStressTest(Mode.Termination) @Outcome(id = "TERMINATED", expect = ACCEPTABLE) class T {
+                   @Actor void a() { while (!Thread.interrupted()) {} } @Signal void s(Thread a) { a.interrupt(); } })",
+              "holds: TERMINATED", "jmm"}});
+}
+
 TEST(Kinds, MainProgramsShowTheirOutputAndStatics) {
   expectAll({{R"(class M { static int n; public static void main(String[] a) throws Exception {
                    ExecutorService pool = Executors.newSingleThreadExecutor();

@@ -11,6 +11,10 @@ const ast::Annotation* annotationOf(const Class& declared, std::string_view name
   return declared.syntax != nullptr ? declared.syntax->modifiers.annotation(name) : nullptr;
 }
 
+bool isThread(const Class* declared) {
+  return declared != nullptr && declared->binaryName == "java.lang.Thread";
+}
+
 class JcstressTest {
  public:
   JcstressTest(World& world, Class* test) : world_(world), test_(test) {
@@ -42,7 +46,13 @@ class JcstressTest {
       const auto run = [&, actor](Evaluator& evaluator) {
         Evaluator::Terms arguments;
         if (!actor->isStatic) arguments.push_back(instances[test_]);
-        for (const JavaType& type : actor->parameters) arguments.push_back(instances[type.declared]);
+        for (const JavaType& type : actor->parameters) {
+          // A @Signal may take the thread of the actor.
+          arguments.push_back(
+              isThread(type.declared)
+                  ? evaluator.callLibrary("jmmcheck.Checker", "threadBlock", {Term::constant(0)})
+                  : instances[type.declared]);
+        }
         evaluator.invoke(actor, arguments);
       };
       script.roots.push_back(
@@ -81,6 +91,7 @@ class JcstressTest {
     for (std::size_t i = 0; i < method->parameters.size(); ++i) {
       Class* declared = method->parameters[i].declared;
       const Span& span = method->syntax->parameters[i].type->span;
+      if (terminates_ && isThread(declared)) continue;
       if (declared != nullptr) world_.link(declared);
       const auto isState = [](const Class* ancestor) { return annotationOf(*ancestor, "State") != nullptr; };
       if (declared != nullptr &&

@@ -125,6 +125,16 @@ Term Evaluator::newString(Parts parts) {
   if (!flow_.live()) return {};
   if (parts.empty()) parts.emplace_back();
   const bool isConstant = parts.size() == 1 && !parts[0].term.isDefined();
+  // Two threads could each make their string from the other's. Its length, which one reads from the other,
+  // rules that out.
+  const auto isForeign = [&](ObjectId other) {
+    return other != 0 && heap_.object(other).text && heap_.constantText(other) == nullptr &&
+           heap_.object(other).creator != threadKey();
+  };
+  for (const Part& part : parts) {
+    if (!isConcurrent() || part.type != Type::Reference || !part.term.isRegister()) continue;
+    if (!filter(part.term, isForeign).empty()) heap_.needAfresh("computed lengths");
+  }
   const Term length = isConstant || heap_.isNeeded("computed lengths") ? textLength(parts) : Term::unknown();
   const ObjectId id = allocate(world_.string(), isConstant ? std::hash<std::string>()(parts[0].literal) : 0,
                                [] { return std::vector<HeapCell>{{.isFixed = true}}; });
