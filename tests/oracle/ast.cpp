@@ -45,11 +45,12 @@ class Printer {
 
   std::string run() {
     declarations();
+    const std::string coin = program_.startedAtRunTime ? " int side = coin;" : "";
     std::string columns;
     for (std::size_t t = 0; t < program_.threads.size(); ++t) {
       const std::string name = "t" + std::to_string(t);
       emit("thread " + name + " {");
-      emit("  int r0 = 0, r1 = 0, r2 = 0; Box p = null;");
+      emit("  int r0 = 0, r1 = 0, r2 = 0; Box p = null;" + coin);
       block(program_.threads[t]);
       emit("}");
       for (int i = 0; i < kIntLocals && program_.observesLocals; ++i)
@@ -75,6 +76,7 @@ class Printer {
       emit(pick(program_.fields[i], "int ", "volatile int ", "final AtomicInteger ") + fieldName(i) +
            (isAtomic(i) ? " = new AtomicInteger();" : ";"));
     }
+    if (program_.startedAtRunTime) emit("int coin = ThreadLocalRandom.current().nextInt(2);");
   }
 
   [[nodiscard]] bool isAtomic(int field) const { return program_.fields[field] == Declared::Atomic; }

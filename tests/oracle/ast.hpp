@@ -86,6 +86,8 @@ struct Program {
   /// The outcome is the int locals of each thread, then x, y, z and the array.
   bool observesLocals = true;
   bool observesMemory = true;
+  /// An initialiser tosses a coin that changes nothing, so the threads are started by another one.
+  bool startedAtRunTime = false;
 };
 
 /// The program as a .mj file, one access to a line. Records the line in each statement.

@@ -23,6 +23,7 @@ class Generator {
     }
     program_.observesLocals = chance(twins ? 60 : 95);
     program_.observesMemory = !program_.observesLocals || chance(60);
+    program_.startedAtRunTime = chance(35);
     return program_;
   }
 

@@ -107,7 +107,7 @@ bool replays(const jmm::Witness& witness, const StateGraph& graph) {
   std::vector<const jmm::Step*> trace;
   for (const jmm::Step& step : witness.steps) {
     const bool access = step.kind == jmm::Step::Kind::Read || step.kind == jmm::Step::Kind::Write;
-    if (access && !step.internal) trace.push_back(&step);
+    if (access && !step.internal && step.variable != "coin") trace.push_back(&step);
   }
   const Sharing sharing(graph);
   std::set<std::pair<int, std::size_t>> seen;
