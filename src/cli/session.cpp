@@ -110,7 +110,7 @@ std::vector<Test> Session::readTests(const Input& input, const Deadline& deadlin
   } else if (!input.walked || frontend::holdsTest(source, loading)) {
     all = frontend::loadJava(source, loading);
   }
-  std::vector<Test> tests = options_.test ? testsNamed(all, *options_.test) : std::move(all);
+  std::vector<Test> tests = options_.test ? testsNamed(all, *options_.test) : all;
   if (tests.empty() && options_.test && !isBatch_) {
     throw InputError(input.path,
                      fmt::format("no test is named '{}'; the file has:{}", *options_.test, namesOf(all)));

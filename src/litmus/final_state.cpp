@@ -199,7 +199,7 @@ Operand FinalState::evaluate(const Proposition& proposition, Emitter& out) {
 Piece FinalState::print(Operand value, DataType type, const Possible& possible, const Pointers& pointers,
                         Emitter& out, Program& program) const {
   const Type holder = holderOf(type);
-  const Piece number{"", out.inRegister(value, holder), holder};
+  Piece number{"", out.inRegister(value, holder), holder};
   const std::vector<Value> addresses = pointers.addressesIn(possible);
   const bool mayBeHuge = type.bytes == 8 && !type.isSigned &&
                          (possible.unknown || (!possible.values.empty() && possible.values[0] < 0));

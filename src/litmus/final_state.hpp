@@ -4,6 +4,7 @@
 
 #include <map>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "litmus/pointers.hpp"
@@ -35,7 +36,10 @@ class FinalState {
     std::string name;
     Value element = 0;
 
-    auto operator<=>(const Key&) const = default;
+    bool operator<(const Key& other) const {
+      return std::tie(group, thread, number, name, element) <
+             std::tie(other.group, other.thread, other.number, other.name, other.element);
+    }
   };
 
   struct Place {
