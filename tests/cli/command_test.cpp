@@ -279,11 +279,11 @@ TEST_F(Command, SaysWhatToInstallForAPage) {
 }
 
 TEST_F(Command, ARunThatRefutesTheModelExitsWith4) {
-  write("none.cat", "\"nothing happens\"\nempty W as nothing");
+  write("none.cat", "\"no write is ever seen\"\nempty [W \\ IW]; rf as unseen");
   const Ran ran =
       run("jmmcheck ask.mj --run native --seconds 0.05 --model none.cat --target java --format json");
   EXPECT_EQ(ran.code, 4);
-  EXPECT_EQ(json::parse(ran.output)["runs"][0]["histogram"][0]["allowed"], false);
+  EXPECT_EQ(json::parse(ran.output)["runs"][0]["histogram"].back()["allowed"], false);
 }
 
 }  // namespace
