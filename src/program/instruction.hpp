@@ -210,7 +210,7 @@ struct RoundEnd {
   /// Nothing was printed, and every local that is read later has the value it had at RoundStart.
   Operand sameLocals;
   /// The same for only those locals that steer the loop's exit or its shared accesses: with no change
-  /// to memory either, the loop can go on for ever.
+  /// to memory either, the loop can go on for ever. If this is 0, not even an idle round is a hang.
   Operand sameControl;
   /// Being stuck here is a Hang for a loop, and a Deadlock inside a library call that blocks.
   End stuck = End::Hang;

@@ -138,6 +138,11 @@ const std::vector<Case> kCases{
      "final int[] cells = new int[2]; final int at = ThreadLocalRandom.current().nextInt(2);"
      "thread a { cells[at] = 5; } thread b { a.join(); int r = cells[at]; } observe at, r;",
      {"0 5", "1 5"}},
+    {"AStartedThreadKeepsItsFirstLoad",
+     "int n; final int[] seen = new int[4]; void add() { int c = n; seen[c & 3] = 1; n = c + 1; }"
+     "thread a { Thread t = new Thread(() -> add()), u = new Thread(() -> add()); t.start(); u.start(); "
+     "t.join(); u.join(); } observe n;",
+     {"1", "2"}},
     {"JoiningEachOtherDeadlocks", "thread a { b.join(); } thread b { a.join(); }", {"deadlock"}},
     {"ACutIsNeverAProof",
      "volatile boolean stop; volatile int n; thread a { while (!stop) n++; } thread b { stop = true; } "
