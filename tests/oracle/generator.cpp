@@ -256,7 +256,7 @@ class Generator {
 
   Expression value() {
     if (loaded_ == 0 || chance(tiny() ? 40 : 60)) return constant(chance(8) ? 0 : chance(65) ? 1 : 2);
-    const Expression source = loadedLocal();
+    Expression source = loadedLocal();
     switch (below(tiny() ? 7 : 8)) {
       case 0: return binary(Operator::Add, binary(Operator::Xor, source, source), constant(1));
       case 1: return binary(Operator::Or, source, constant(1));
