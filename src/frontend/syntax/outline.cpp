@@ -33,7 +33,7 @@ Outline outlineOf(std::string_view source) {
       outline.bodies[{line, column}] = std::string(line - 1, '\n').append(piece);
       outline.text += "{}";
     }
-    if (opensBody || piece[0] == '/') {
+    if (opensBody || (piece[0] == '/' && piece.size() > 1)) {
       outline.text.append(lines, '\n');
     } else {
       outline.text += piece;
