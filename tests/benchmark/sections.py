@@ -167,7 +167,7 @@ def litmus(bench: Bench, choices: Choices) -> None:
 
 
 def batch(bench: Bench, choices: Choices) -> None:
-    """The batch repeats the given litmus tests, or else small cases of the families."""
+    """The batch repeats the given litmus tests, or else small cases of the families. Those are its Java tests too."""
     texts = [file.read_text() for folder in choices.litmus for file in litmus_files(folder)]
     small = "sb-2 sb-3 sb-4 counter-2x1 counter-2x2 writers-2 writers-3 fetchadd-2x2 fib-1 fib-2".split()
     texts = texts or [make_case(name).litmus() or "" for name in small]
@@ -175,20 +175,32 @@ def batch(bench: Bench, choices: Choices) -> None:
         for number, text in enumerate(islice(cycle(texts), size)):
             bench.write(f"batch{size}/{number:04}.litmus", text)
 
-    def run(size: int, jobs: int) -> Measurement:
-        command: Command = [choices.jmmcheck, bench.folder / f"batch{size}", "--format", "json", "-j", str(jobs)]
+    for number, name in enumerate(islice(cycle(small), 600)):
+        bench.write(f"java600/{number:04}.mj", make_case(name).mj())
+
+    def run(folder: str, jobs: int) -> Measurement:
+        command: Command = [choices.jmmcheck, bench.folder / folder, "--format", "json", "-j", str(jobs)]
         return bench.median(command, ANSWERED, cores=jobs, cap=FOLDER_CAP)
 
     table = Table("Batches", "tests", "jobs", "seconds", "MB", "ratio", "target")
-    few, many = run(600, 1), run(6000, 1)
-    table.row(600, 1, few.time(), few.memory(), "", "")
+    few, many = run("batch600", 1), run("batch6000", 1)
+    table.row("600 litmus", 1, few.time(), few.memory(), "", "")
     # The allocator's own noise is a few per cent.
     growth = (many.megabytes or 0) / (few.megabytes or 1)
-    table.row(6000, 1, many.time(), many.memory(), f"{growth:.2f}", bench.target("a batch's memory", growth <= 1.1))
-    if len(os.sched_getaffinity(0)) > 1:
-        both = run(6000, 2)
-        speedup = many.seconds / both.seconds
-        table.row(6000, 2, both.time(), both.memory(), f"{speedup:.2f}", bench.target("-j 2", speedup >= 1.7))
+    state = bench.target("a batch's memory", growth <= 1.1)
+    table.row("6000 litmus", 1, many.time(), many.memory(), f"{growth:.2f}", state)
+    if len(os.sched_getaffinity(0)) == 1:
+        return
+
+    def compare(label: str, folder: str, alone: Measurement) -> None:
+        both = run(folder, 2)
+        speedup = alone.seconds / both.seconds
+        table.row(label, 2, both.time(), both.memory(), f"{speedup:.2f}", bench.target(f"-j 2, {label}", speedup >= 1.7))
+
+    compare("6000 litmus", "batch6000", many)
+    java = run("java600", 1)
+    table.row("600 Java", 1, java.time(), java.memory(), "", "")
+    compare("600 Java", "java600", java)
 
 
 def weak_rate(bench: Bench, command: Command) -> float:
