@@ -39,13 +39,13 @@ compile() {
   cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(processors)}" "$@"
 } >&2
 
-# clang rejects a header of ANTLR 4.9 that jmmcheck does not use. Prints the option that hides it.
-clang_option() {
+# clang rejects a header of ANTLR 4.9 that jmmcheck does not use. Prints the path of an overlay that hides it.
+clang_overlay() {
   local header=/usr/include/antlr4-runtime/misc/InterpreterDataReader.h
   mkdir -p "$build"
   printf '{"version": 0, "roots": [{"name": "%s", "type": "file", "external-contents": "%s"}]}\n' \
     "$header" "${header%/misc/*}/antlr4-common.h" >"$build/overlay.json"
-  echo "-ivfsoverlay$build/overlay.json"
+  echo "$build/overlay.json"
 }
 
 prepare_program() {

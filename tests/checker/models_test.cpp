@@ -231,11 +231,12 @@ TEST(Search, CountersAreSummedOnlyIfNoUpdateIsLost) {
   const std::string locked =
       "int n; final Object m = new Object(); void add(int k) { synchronized (m) { n += k; } }";
   const std::string leaky = locked + "thread c { n += 64; }";
+  const std::string conditional = locked + "thread c { if (n == 1) add(64); }" + threads;
   CheckOptions unsummed;
   unsummed.optimisations.sumCounters = false;
   for (const char* model : {"sc", "tso", "arm", "jmm"}) {
     EXPECT_EQ(rowsOf(locked + threads, model), Rows{"-1"});
-    EXPECT_EQ(rowsOf(locked + "thread c { if (n == 1) add(64); }" + threads, model), (Rows{"-1", "63"}));
+    EXPECT_EQ(rowsOf(conditional, model), (Rows{"-1", "63"}));
   }
   const std::string watched = locked + "thread c { int r; synchronized (m) { r = n; } } observe r;" +
                               threads.substr(0, threads.find("observe"));

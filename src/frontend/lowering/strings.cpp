@@ -69,15 +69,16 @@ void Evaluator::show(Parts& parts, Term value, Type type, const std::string& for
   const ObjectSet objects = flow_.candidates(value);
   const HeapObject& object = heap_.object(objects.at(0));
   const bool isOwn = heap_.exists(objects[0]) && object.creator == threadKey();
-  if (objects.size() > 1) {
+  const std::string* text = objects[0] != 0 ? heap_.constantText(objects[0]) : nullptr;
+  const bool hasOthersRegisters =
+      objects[0] != 0 && text == nullptr && !isOwn &&
+      (object.text || (object.type->boxes && heap_.fixedValue(object.first + kValueOffset).isRegister()));
+  if (objects.size() > 1 || hasOthersRegisters) {
     append(parts, {"", value, Type::Reference, format});
   } else if (objects[0] == 0) {
     append(parts, {formatText(format, "null")});
-  } else if (const std::string* text = heap_.constantText(objects[0])) {
+  } else if (text != nullptr) {
     append(parts, {formatText(format, *text)});
-  } else if (!isOwn && (object.text ||
-                        (object.type->boxes && heap_.fixedValue(object.first + kValueOffset).isRegister()))) {
-    append(parts, {"", value, Type::Reference, format});  // Its registers are another thread's.
   } else if (object.type->boxes) {
     show(parts, heap_.fixedValue(object.first + kValueOffset), *object.type->boxes, format);
   } else if (object.text && format.empty() && object.text->size() < kMaxParts) {
