@@ -32,8 +32,7 @@ TEST(Cat, SaysSequentialConsistencyInManyWays) {
            "let rec r = po | rf | co | fr | r; r irreflexive r",
            "let s = po | rf | co | fr let rec r = s | r; s empty r & id",
            "let s = po | rf | co | fr let rec odd = s | even; s and even = odd; s irreflexive odd | even",
-           "let either(a, b) = a | b let com = let c = either(rf, co) in c | fr acyclic (fun r -> r | com) "
-           "po",
+           "let or(a, b) = a | b let com = let c = or(rf, co) in c | fr acyclic (fun r -> r | com) po",
            "procedure sc(r) = acyclic r | rf | co | fr end call sc(po)",
            "acyclic (try missing with po) | rf | co | (try fr with 0) (* nested (* comment *) *)",
            "acyclic ~(~po & ~rf) | [W]; co | [domain(rf^-1)]; fr // a comment",

@@ -112,9 +112,7 @@ void Evaluator::initialise(Class* declared) {
     // The top level of the test's own file: whatever runs, runs inside or after its initialisers.
     pass_.initialisedInSetUp.insert(declared);
     runInitialiser(declared);
-  } else if (inSetUp_ && !early_) {
-    initialiseOnce(declared, true);
-  } else if (!initialiseEarly(declared)) {
+  } else if ((inSetUp_ && !early_) || !initialiseEarly(declared)) {
     initialiseOnce(declared, true);
   } else if (!early_ && !declared->isLibrary && thread_ != nullptr &&
              pass_.script.kind != Test::Kind::Jcstress) {

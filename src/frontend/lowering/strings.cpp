@@ -71,7 +71,7 @@ void Evaluator::show(Parts& parts, Term value, Type type, const std::string& for
   const bool isOwn = heap_.exists(objects[0]) && object.creator == threadKey();
   const std::string* text = objects[0] != 0 ? heap_.constantText(objects[0]) : nullptr;
   const bool hasOthersRegisters =
-      objects[0] != 0 && text == nullptr && !isOwn &&
+      objects.size() == 1 && objects[0] != 0 && text == nullptr && !isOwn &&
       (object.text || (object.type->boxes && heap_.fixedValue(object.first + kValueOffset).isRegister()));
   if (objects.size() > 1 || hasOthersRegisters) {
     append(parts, {"", value, Type::Reference, format});
