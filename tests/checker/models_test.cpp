@@ -246,6 +246,17 @@ TEST(Search, CountersAreSummedOnlyIfNoUpdateIsLost) {
   EXPECT_EQ(rowsOf(leaky + threads, "tso"), rowsOf(resultOf(leaky + threads, loadModel("tso"), unsummed)));
 }
 
+TEST(Search, RaceFreeWaitingIsSequential) {
+  const char* program =
+      "final Object m = new Object(); int n; thread a { synchronized (m) { if (n == 0) m.wait(); n += 2; } }"
+      "thread b { synchronized (m) { n++; m.notify(); } } thread c { synchronized (m) { m.wait(); n *= 5; } "
+      "} observe n;";
+  CheckOptions inFull;
+  inFull.optimisations.raceFreeIsSc = false;
+  EXPECT_EQ(rowsOf(program, "jmm"), (Rows{"3", "7", "11", "15", "deadlock"}));
+  EXPECT_EQ(rowsOf(program, "jmm"), rowsOf(resultOf(program, loadModel("jmm"), inFull)));
+}
+
 TEST(Search, AModelWithoutExecutionsProvesNothing) {
   EXPECT_EQ(rowsOf(resultOf("int x; thread a { x = 1; } assert x == 2;", modelOf("empty W"))),
             Rows{"incomplete"});

@@ -12,6 +12,40 @@ struct Goal {
   std::function<void()> record;
 };
 
+/// The program with its bookkeeping's opaque loads and stores made plain, so that the search shows whether
+/// they race. If none does, their mode makes no difference.
+Program withPlainBookkeeping(Program program) {
+  const auto relax = [&](auto& access) {
+    const auto isInternal = [&](CellId cell) {
+      return program.cells[index(cell)].role == Cell::Role::Internal;
+    };
+    if (access.mode == Mode::Opaque && std::ranges::all_of(access.address.candidates, isInternal))
+      access.mode = Mode::Plain;
+  };
+  for (Thread& thread : program.threads) {
+    for (Instruction& instruction : thread.code) {
+      if (auto* load = std::get_if<Load>(&instruction.action)) relax(*load);
+      if (auto* store = std::get_if<Store>(&instruction.action)) relax(*store);
+    }
+  }
+  return program;
+}
+
+/// The reads with which a blocked thread watches its wait set. They race by design, but decide only when
+/// it wakes, which may happen at any time anyway.
+BitSet findWakeUps(const Program& program, const EventGraph& graph) {
+  BitSet reads;
+  for (const Spin& spin : graph.spins) {
+    for (const auto& entry : spin.events) {
+      const Event& event = graph.events[entry.first];
+      if (spin.blocks && event.is(tag::kRead) && event.is(tag::kPlain) &&
+          program.cells[index(event.cells.front())].role == Cell::Role::Internal)
+        reads.add(entry.first);
+    }
+  }
+  return reads;
+}
+
 }  // namespace
 
 Model raceModel(const Model& java) {
@@ -29,7 +63,7 @@ Model raceModel(const Model& java) {
 }
 
 void findRaces(const Job& job, const Model& model, RaceFindings& findings) {
-  const Program& program = job.program;
+  const Program program = withPlainBookkeeping(job.program);
   const Analysis analysis(program, model, job.exactOptions({.repeatIdleRounds = true}));
   const EventGraph& graph = analysis.graph();
   const Matrix& candidates = analysis.relations()[*model.race].may;
@@ -42,10 +76,11 @@ void findRaces(const Job& job, const Model& model, RaceFindings& findings) {
   ExecutionEncoding execution(formula, analysis);
   execution.edges().requireModel();
 
+  const BitSet wakeUps = findWakeUps(program, graph);
   using Place = std::pair<std::string_view, int>;
   std::map<std::tuple<int, std::string, Place, Place>, Goal> goals;
   candidates.forEach([&](EventId a, EventId b) {
-    if (a > b || graph.events[b].is(tag::kInitial)) return;
+    if (a > b || graph.events[b].is(tag::kInitial) || wakeUps.has(a) || wakeUps.has(b)) return;
     Span first = instructionAt(program, graph.events[a].site.stop).span;
     Span second = instructionAt(program, graph.events[b].site.stop).span;
     const auto placeOf = [](const Span& span) {
@@ -103,7 +138,7 @@ bool usesOnlyJlsModes(const Program& program) {
                                  }},
                       instruction.action);
   };
-  return std::ranges::all_of(program.threads,
+  return std::ranges::all_of(withPlainBookkeeping(program).threads,
                              [&](const Thread& thread) { return std::ranges::all_of(thread.code, isJls); });
 }
 
