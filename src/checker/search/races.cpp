@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "checker/analysis/locksets.hpp"
+
 namespace jmm::checker {
 namespace {
 
@@ -46,6 +48,31 @@ BitSet findWakeUps(const Program& program, const EventGraph& graph) {
   return reads;
 }
 
+/// The pairs that may race, each once.
+Matrix findCandidates(const Analysis& analysis) {
+  const Program& program = analysis.program();
+  const EventGraph& graph = analysis.graph();
+  const BitSet wakeUps = findWakeUps(program, graph);
+  // Under the JLS, two critical sections of one monitor are ordered.
+  const bool trustMonitors = analysis.model().builtIn && analysis.options().optimisations.provenLocks;
+  std::vector<std::vector<BitSet>> held;
+  held.reserve(program.threads.size());
+  for (const Thread& thread : program.threads) held.push_back(findHeldMonitors(thread.code));
+  const auto shareMonitor = [&](Stop a, Stop b) {
+    BitSet common = held[index(a.thread)][a.instruction];
+    common &= held[index(b.thread)][b.instruction];
+    return std::ranges::any_of(common.words(), [](Word word) { return word != 0; });
+  };
+
+  Matrix candidates(graph.size());
+  analysis.relations()[*analysis.model().race].may.forEach([&](EventId a, EventId b) {
+    if (a > b || graph.events[b].is(tag::kInitial) || wakeUps.has(a) || wakeUps.has(b)) return;
+    if (!trustMonitors || !shareMonitor(graph.events[a].site.stop, graph.events[b].site.stop))
+      candidates.add(a, b);
+  });
+  return candidates;
+}
+
 }  // namespace
 
 Model raceModel(const Model& java) {
@@ -64,23 +91,25 @@ Model raceModel(const Model& java) {
 
 void findRaces(const Job& job, const Model& model, RaceFindings& findings) {
   const Program program = withPlainBookkeeping(job.program);
-  const Analysis analysis(program, model, job.exactOptions({.repeatIdleRounds = true}));
-  const EventGraph& graph = analysis.graph();
-  const Matrix& candidates = analysis.relations()[*model.race].may;
+  std::optional<Analysis> analysis(std::in_place, program, model, job.exactOptions());
+  Matrix candidates = findCandidates(*analysis);
+  if (!candidates.empty() && !analysis->graph().spins.empty()) {
+    analysis.emplace(program, model, job.exactOptions({.repeatIdleRounds = true}));
+    candidates = findCandidates(*analysis);
+  }
+  const EventGraph& graph = analysis->graph();
   const auto cutAt = [&](const Halt& halt) {
     return std::get_if<Cut>(&instructionAt(program, halt.stop).action);
   };
   if (candidates.empty() && std::ranges::none_of(graph.halts, cutAt)) return;
 
   Formula formula;
-  ExecutionEncoding execution(formula, analysis);
+  ExecutionEncoding execution(formula, *analysis);
   execution.edges().requireModel();
 
-  const BitSet wakeUps = findWakeUps(program, graph);
   using Place = std::pair<std::string_view, int>;
   std::map<std::tuple<int, std::string, Place, Place>, Goal> goals;
   candidates.forEach([&](EventId a, EventId b) {
-    if (a > b || graph.events[b].is(tag::kInitial) || wakeUps.has(a) || wakeUps.has(b)) return;
     Span first = instructionAt(program, graph.events[a].site.stop).span;
     Span second = instructionAt(program, graph.events[b].site.stop).span;
     const auto placeOf = [](const Span& span) {
