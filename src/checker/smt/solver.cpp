@@ -46,13 +46,22 @@ bool enumerateUnconstrained(const Formula& formula, const Lits& assumed, const L
 
 }  // namespace
 
+/// Without recursion, since a divider is thousands of gates deep.
 bool Assignment::evaluate(std::uint32_t node) const {
-  const auto operands = formula_->operandsOf(node);
-  ensure(!operands.empty(), "an input is read that was not watched");
-  const bool value = std::ranges::all_of(operands, [&](Lit operand) { return (*this)(operand); });
   if (node >= values_.size()) values_.resize(node + 1, kUnknown);
-  values_[node] = value ? 1 : 0;
-  return value;
+  const auto isNotTrue = [&](Lit lit) { return values_[lit.node()] != (lit.negated() ? 0 : 1); };
+  for (std::vector<std::uint32_t> pending{node}; !pending.empty();) {
+    const auto operands = formula_->operandsOf(pending.back());
+    ensure(!operands.empty(), "an input is read that was not watched");
+    const auto decisive = std::ranges::find_if(operands, isNotTrue);
+    if (decisive != operands.end() && values_[decisive->node()] == kUnknown) {
+      pending.push_back(decisive->node());
+    } else {
+      values_[pending.back()] = decisive == operands.end() ? 1 : 0;
+      pending.pop_back();
+    }
+  }
+  return values_[node] != 0;
 }
 
 Assignment Assignment::ofInputs() const {
