@@ -76,7 +76,7 @@ Lit OutcomeEncoding::findGaps(int unroll) {
     if (cut == nullptr) continue;
     const std::string text = cut->deepens ? fmt::format("the {} at {} passes the bound of {}; raise --unroll",
                                                         cut->what, lineOf(halt.stop), unroll)
-                                          : fmt::format("{} ({})", cut->what, lineOf(halt.stop));
+                                          : cut->what;
     byText[{text, cut->deepens}].push_back(reaches(halt));
   }
   Lits all;
