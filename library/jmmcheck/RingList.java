@@ -7,6 +7,7 @@ package jmmcheck;
 abstract class RingList<E> extends AbstractList<E> {
   private Object[] elements = new Object[16];
   private int first, size;
+  @Internal private boolean inserting;
 
   public int size() { return size; }
   public E get(int index) { return at(Objects.checkIndex(index, size)); }
@@ -77,6 +78,10 @@ abstract class RingList<E> extends AbstractList<E> {
     modified();
     int capacity = elements.length;
     if (!Checker.isConstant(count + capacity)) {
+      // The JDK's arrays grow at other sizes, and two insertions that overlap can break that in ways not modelled here.
+      if (inserting) Checker.limit("what a resize can do when two threads insert into a list at once is not modelled,");
+      inserting = true;
+      inserting = false;
       if (count >= capacity) Checker.limit("a list that threads share outgrows its room, which is at least 8 more elements,");
     } else if (2 * count > capacity) {
       Object[] larger = new Object[2 * capacity];

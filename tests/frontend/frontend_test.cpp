@@ -137,7 +137,10 @@ TEST(Library, BlocksAndOrdersAsDocumented) {
           thread a { add(); } thread b { add(); } observe r;)",
        "holds: r=2"},
       {"final List<Integer> l = new ArrayList<>(); thread a { l.add(1); } thread b { l.add(2); } observe l;",
-       "holds: l=[1, 2] | l=[1] | l=[2, 1] | l=[2]"},
+       "incomplete: l=[1, 2] | l=[1] | l=[2, 1] | l=[2]"},
+      {R"(final List<Integer> l = new ArrayList<>(); void add(int v) { synchronized (l) { l.add(v); } }
+          thread a { add(1); } thread b { add(2); } observe l;)",
+       "holds: l=[1, 2] | l=[2, 1]", "jmm"},
       {R"(thread a { boolean woken = false; try { for (;;) Thread.sleep(9); } catch (InterruptedException e) { woken = true; } }
           thread b { a.interrupt(); })",
        "holds: woken=true"},
