@@ -7,12 +7,16 @@ package jmmcheck;
 abstract class RingList<E> extends AbstractList<E> {
   private Object[] elements = new Object[16];
   private int first, size;
-  @Internal private boolean inserting;
+  @Fixed private final Overlaps overlaps = new Overlaps();
+  /** Up to this size the JDK appends as this class does, by storing the element and then the size. */
+  @Fixed private final int room;
+
+  RingList(int room) { this.room = room; }
 
   public int size() { return size; }
-  public E get(int index) { return at(Objects.checkIndex(index, size)); }
+  public E get(int index) { overlaps.read(); return at(Objects.checkIndex(index, size)); }
   public boolean add(E element) { addLast(element); return true; }
-  public void clear() { modified(); size = 0; }
+  public void clear() { beginChange(); size = 0; overlaps.disturbEveryone(); }
 
   public E set(int index, E element) {
     E old = get(index);
@@ -27,21 +31,25 @@ abstract class RingList<E> extends AbstractList<E> {
     for (int i = count; i > index; i--) put(i, at(i - 1));
     put(index, element);
     size = count + 1;
+    overlaps.disturbEveryone();
   }
 
   public E remove(int index) {
     int count = size;
     E old = at(Objects.checkIndex(index, count));
-    modified();
+    beginChange();
     if (Checker.isConstant(index) && index == 0) first++;
     else for (int i = index + 1; i < count; i++) put(i - 1, at(i));
     size = count - 1;
+    overlaps.disturbEveryone();
     return old;
   }
 
   public void addLast(E element) {
     int count = size;
     makeRoom(count);
+    if (count < room) overlaps.disturbWriters();
+    else overlaps.disturbEveryone();
     put(count, element);
     size = count + 1;
   }
@@ -52,19 +60,23 @@ abstract class RingList<E> extends AbstractList<E> {
     first--;
     put(0, element);
     size = count + 1;
+    overlaps.disturbEveryone();
   }
 
-  public E pollFirst() { return size == 0 ? null : remove(0); }
-  public E peekFirst() { return size == 0 ? null : at(0); }
-  public E peekLast() { return size == 0 ? null : at(size - 1); }
+  public E pollFirst() { overlaps.read(); return size == 0 ? null : remove(0); }
+  public E peekFirst() { overlaps.read(); return size == 0 ? null : at(0); }
+  public E peekLast() { overlaps.read(); return size == 0 ? null : at(size - 1); }
 
   public E pollLast() {
+    overlaps.read();
     if (size == 0) return null;
-    modified();
-    return at(--size);
+    beginChange();
+    E last = at(--size);
+    overlaps.disturbEveryone();
+    return last;
   }
 
-  private E at(int index) {
+  E at(int index) {
     Object[] array = elements;
     return (E) array[first + index & array.length - 1];
   }
@@ -74,14 +86,15 @@ abstract class RingList<E> extends AbstractList<E> {
     array[first + index & array.length - 1] = element;
   }
 
-  private void makeRoom(int count) {
+  private void beginChange() {
+    overlaps.write();
     modified();
+  }
+
+  void makeRoom(int count) {
+    beginChange();
     int capacity = elements.length;
     if (!Checker.isConstant(count + capacity)) {
-      // The JDK's arrays grow at other sizes, and two insertions that overlap can break that in ways not modelled here.
-      if (inserting) Checker.limit("what a resize can do when two threads insert into a list at once is not modelled,");
-      inserting = true;
-      inserting = false;
       if (count >= capacity) Checker.limit("a list that threads share outgrows its room, which is at least 8 more elements,");
     } else if (2 * count > capacity) {
       Object[] larger = new Object[2 * capacity];

@@ -136,14 +136,50 @@ TEST(Library, BlocksAndOrdersAsDocumented) {
           void add() { int v; do { v = r.get(); } while (!r.compareAndSet(v, v + 1)); }
           thread a { add(); } thread b { add(); } observe r;)",
        "holds: r=2"},
-      {"final List<Integer> l = new ArrayList<>(); thread a { l.add(1); } thread b { l.add(2); } observe l;",
-       "incomplete: l=[1, 2] | l=[1] | l=[2, 1] | l=[2]"},
       {R"(final List<Integer> l = new ArrayList<>(); void add(int v) { synchronized (l) { l.add(v); } }
           thread a { add(1); } thread b { add(2); } observe l;)",
        "holds: l=[1, 2] | l=[2, 1]", "jmm"},
       {R"(thread a { boolean woken = false; try { for (;;) Thread.sleep(9); } catch (InterruptedException e) { woken = true; } }
           thread b { a.interrupt(); })",
        "holds: woken=true"},
+  });
+}
+
+TEST(Library, ARaceOnAnUnsafeClassIsExactOrIncomplete) {
+  expectAll({
+      {"final List<Integer> l = new ArrayList<>(); thread a { l.add(1); } thread b { l.add(2); } observe l;",
+       "incomplete: l=[1, 2] | l=[1] | l=[2, 1] | l=[2]"},
+      {R"(final List<Integer> l = new ArrayList<>(); thread a { l.add(1); }
+          thread b { String r = "empty"; try { if (!l.isEmpty()) r = "" + l.get(0); }
+                     catch (ArrayIndexOutOfBoundsException e) { r = "old array"; } })",
+       "holds: r=1 | r=empty | r=null | r=old array", "arm"},
+      {R"(class Own extends ArrayList<Integer> { Integer at(int i) { return 7; } } final Own l = new Own();
+          thread a { l.add(1); } thread b { int r = l.isEmpty() ? 0 : l.get(0) == null ? 0 : 1; })",
+       "violated: r=0 | r=1 | ArrayIndexOutOfBoundsException in b at line 2", "arm"},
+      {R"(final List<Integer> l = new ArrayList<>(List.of(1)); thread a { l.add(2); } thread b { int r = l.get(0); })",
+       "incomplete: r=1", "arm"},
+      {R"(final List<Integer> l = new ArrayList<>(List.of(1, 2)); thread a { l.remove(0); } thread b { int r = l.get(0); })",
+       "incomplete: r=1 | r=2"},
+      {R"(final Queue<Integer> q = new LinkedList<>(); thread a { q.add(1); } thread b { boolean r = q.peek() != null; })",
+       "incomplete: r=false | r=true"},
+      {R"(final Queue<Integer> q = new LinkedList<>(); boolean ready;
+          thread a { q.add(1); ready = true; } thread b { int r = ready ? q.poll() : 0; })",
+       "holds: r=0 | r=1", "tso"},
+      {R"(final Map<Integer, Integer> m = new HashMap<>(); thread a { m.put(1, 1); } thread b { m.put(2, 2); }
+          observe m.get(1), m.get(2);)",
+       "incomplete: m.get(1)=1, m.get(2)=2 | m.get(1)=1, m.get(2)=null | m.get(1)=null, m.get(2)=2"},
+      {R"(final Map<Integer, Integer> m = new HashMap<>(); thread a { m.put(1, 1); } thread b { boolean r = m.containsKey(1); })",
+       "holds: r=false | r=true"},
+      {R"(final Map<Integer, Integer> m = new HashMap<>();
+          thread a { m.computeIfAbsent(1, k -> m.put(2, 2)); })",
+       "violated: ConcurrentModificationException in a at line 2"},
+      {R"(final StringBuilder s = new StringBuilder(); thread a { s.append("a"); } thread b { s.append("b"); } observe s;)",
+       "incomplete: s=a | s=ab | s=b | s=ba"},
+      {R"(final StringBuffer s = new StringBuffer(); thread a { s.append("a"); } thread b { s.append("b"); } observe s;)",
+       "holds: s=ab | s=ba", "jmm"},
+      {"final BitSet s = new BitSet(128); thread a { s.set(0); } thread b { s.set(64); } observe s.get(0), "
+       "s.get(64);",
+       "holds: s.get(0)=true, s.get(64)=false | s.get(0)=true, s.get(64)=true"},
   });
 }
 

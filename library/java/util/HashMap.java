@@ -4,11 +4,16 @@ package java.util;
 public class HashMap<K, V> extends AbstractMap<K, V> {
   private Node<K, V>[] table = new Node[16];
   private int size, modCount;
+  @Fixed private final Overlaps overlaps = new Overlaps();
+  /** Up to this size the JDK has the same 16 buckets, each a list. */
+  @Fixed private final int room;
+  /** The JDK makes its table in the first put. */
+  @Internal private boolean allocated;
 
-  public HashMap() {}
-  public HashMap(int capacity) {}
-  public HashMap(int capacity, float loadFactor) {}
-  public HashMap(Map<? extends K, ? extends V> others) { putAll(others); }
+  public HashMap() { room = 8; }
+  public HashMap(int capacity) { room = capacity == 16 ? 8 : 0; }
+  public HashMap(int capacity, float loadFactor) { room = 0; }
+  public HashMap(Map<? extends K, ? extends V> others) { room = 0; putAll(others); }
 
   public int size() { return size; }
   public boolean containsKey(Object key) { return find(key) != null; }
@@ -19,6 +24,17 @@ public class HashMap<K, V> extends AbstractMap<K, V> {
   }
 
   public V put(K key, V value) {
+    boolean isFirst = !allocated;
+    // Two first puts each make a table, and one of those is lost.
+    if (isFirst && overlaps.areWritersDisturbed() && Checker.choose()) {
+      resized(1);
+      return null;
+    }
+    overlaps.write();
+    if (isFirst) {
+      overlaps.disturbWriters();
+      allocated = true;
+    }
     int bucket = bucketOf(key);
     Node<K, V> last = null;
     for (Node<K, V> node = table[bucket]; node != null; last = node, node = node.next) {
@@ -27,10 +43,20 @@ public class HashMap<K, V> extends AbstractMap<K, V> {
     link(bucket, last, new Node<>(key, value));
     int count = resized(1);
     if (Checker.isConstant(count + table.length) && 4 * count > 3 * table.length) grow();
+    if (count > room) overlaps.disturbEveryone();
     return null;
   }
 
+  public V computeIfAbsent(K key, Function<? super K, ? extends V> make) {
+    return super.computeIfAbsent(key, same -> undisturbed(() -> make.apply(same)));
+  }
+
+  public V compute(K key, BiFunction<? super K, ? super V, ? extends V> change) {
+    return super.compute(key, (same, old) -> undisturbed(() -> change.apply(same, old)));
+  }
+
   public V remove(Object key) {
+    overlaps.read();
     int bucket = bucketOf(key);
     for (Node<K, V> last = null, node = table[bucket]; node != null; last = node, node = node.next) {
       if (!node.has(key)) continue;
@@ -42,6 +68,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> {
   }
 
   public void clear() {
+    overlaps.read();
     for (int i = 0; i < table.length; i++) if (table[i] != null) table[i] = null;
     resized(-size);
   }
@@ -52,6 +79,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> {
       int version() { return modCount; }
 
       void collect(List<Entry<K, V>> entries) {
+        overlaps.read();
         for (Node<K, V> node : table) for (; node != null; node = node.next) entries.add(node);
       }
     };
@@ -59,7 +87,16 @@ public class HashMap<K, V> extends AbstractMap<K, V> {
 
   private int bucketOf(Object key) { return MapEntry.spread(key) & table.length - 1; }
 
+  private V undisturbed(Supplier<V> function) {
+    Checker.need("iteration");
+    int before = modCount;
+    V value = function.get();
+    if (modCount != before) throw new ConcurrentModificationException();
+    return value;
+  }
+
   private Node<K, V> find(Object key) {
+    overlaps.read();
     Node<K, V> node = table[bucketOf(key)];
     while (node != null && !node.has(key)) node = node.next;
     return node;

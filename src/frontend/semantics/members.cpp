@@ -426,18 +426,20 @@ Method* World::dispatch(Class* receiver, Method* method) {
   if (const auto known = receiver->overriders.find(method); known != receiver->overriders.end())
     return known->second;
   Method* chosen = method;
-  const bool overridable =
-      method->visibility == Visibility::Open || !method->owner->isLibrary || receiver->isLibrary;
-  if (overridable) {
-    for (Method* candidate : findMethods(receiver, method->name)) {
-      const bool implements =
-          candidate->owner->isLambda
-              ? method->isAbstract && candidate->parameters.size() == method->parameters.size()
-              : sameSignature(receiver, candidate, method);
-      if (!implements || candidate->isStatic || (candidate->isAbstract && chosen != method)) continue;
-      chosen = candidate;
-      if (!candidate->isAbstract) break;
-    }
+  // Users' classes are outside the library's packages, so they override only what is open to them.
+  if (method->visibility != Visibility::Open && method->owner->isLibrary && !receiver->isLibrary) {
+    const auto base = std::ranges::find_if(receiver->ancestors, [](const Class* ancestor) {
+      return ancestor->isLibrary && !ancestor->isInterface;
+    });
+    return base != receiver->ancestors.end() ? dispatch(*base, method) : method;
+  }
+  for (Method* candidate : findMethods(receiver, method->name)) {
+    const bool implements = candidate->owner->isLambda ? method->isAbstract && candidate->parameters.size() ==
+                                                                                   method->parameters.size()
+                                                       : sameSignature(receiver, candidate, method);
+    if (!implements || candidate->isStatic || (candidate->isAbstract && chosen != method)) continue;
+    chosen = candidate;
+    if (!candidate->isAbstract) break;
   }
   return receiver->overriders[method] = chosen;
 }
