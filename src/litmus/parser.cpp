@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <mutex>
 
 #include "litmus/preamble.hpp"
 #include "syntax/parsing.hpp"
@@ -338,10 +337,7 @@ void unsupported(const Span& span, std::string_view what) {
 Syntax parse(const SourcePtr& source, const LoadOptions& options) {
   Preamble preamble = readPreamble(*source);
   Syntax syntax{{source}, preamble.architecture, std::move(preamble.name)};
-  // All lexers share one cache, which older runtimes guard badly: with a lock for each character, and
-  // in places with none. Taking turns is both safe and faster.
-  static std::mutex turn;
-  const std::lock_guard lock(turn);
+  const auto turn = jmm::syntax::takeTurn();
   Reader(*source, preamble.length, options.deadline).readTest(syntax);
   if (options.question) {
     syntax.sources.push_back(makeSource("--why", *options.question));

@@ -4,6 +4,11 @@
 
 namespace jmm::syntax {
 
+std::unique_lock<std::mutex> takeTurn() {
+  static std::mutex tables;
+  return std::unique_lock(tables);
+}
+
 Span spanOf(const SourceFile& file, const antlr4::Token& token) {
   const int line = static_cast<int>(token.getLine());
   const int column = static_cast<int>(token.getCharPositionInLine()) + 1;

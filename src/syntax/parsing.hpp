@@ -4,11 +4,16 @@
 
 #include <antlr4-runtime.h>
 
+#include <mutex>
 #include <string>
 
 #include "program/errors.hpp"
 
 namespace jmm::syntax {
+
+/// Lexers and parsers share the runtime's tables, which older runtimes guard badly: with a lock for each
+/// character, and in places with none. Taking turns is both safe and faster.
+[[nodiscard]] std::unique_lock<std::mutex> takeTurn();
 
 Span spanOf(const SourceFile& file, const antlr4::Token& token);
 Span spanOf(const SourceFile& file, antlr4::ParserRuleContext& rule);

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <mutex>
-
 #include "syntax/parsing.hpp"
 
 namespace jmm::checker {
@@ -31,9 +29,7 @@ CatFile::CatFile(SourcePtr source)
       lexer_(&input_),
       tokens_(&lexer_),
       parser_(&tokens_) {
-  // ANTLR's prediction cache is shared between parsers, and its own locking is not complete.
-  static std::mutex cache;
-  const std::scoped_lock lock(cache);
+  const auto turn = syntax::takeTurn();
   refuseDeepComments(*source_);
   syntax::ThrowingListener listener(*source_);
   lexer_.removeErrorListeners();

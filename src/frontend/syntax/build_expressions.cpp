@@ -45,6 +45,7 @@ ast::Expression Builder::node(Kind kind, antlr4::ParserRuleContext* context) {
 }
 
 ast::Expression Builder::expression(P::ExpressionContext* context) {
+  deadline_.check();
   const Level level(*this, context);
   if (context->chain() == nullptr) return lambda(context->lambda());
   ast::Expression first = chain(context->chain());

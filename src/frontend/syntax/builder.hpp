@@ -4,6 +4,7 @@
 
 #include "JavaParser.h"
 #include "frontend/syntax/ast.hpp"
+#include "program/errors.hpp"
 
 namespace jmm::frontend {
 
@@ -16,7 +17,8 @@ class Builder {
  public:
   using P = grammar::JavaParser;
 
-  Builder(const SourceFile& file, antlr4::TokenStream& tokens) : file_(file), tokens_(tokens) {}
+  Builder(const SourceFile& file, antlr4::TokenStream& tokens, const Deadline& deadline)
+      : file_(file), tokens_(tokens), deadline_(deadline) {}
 
   void fill(ast::Unit& unit, P::UnitContext* context);
   ast::Statement block(P::BlockContext* context);
@@ -98,6 +100,7 @@ class Builder {
 
   const SourceFile& file_;
   antlr4::TokenStream& tokens_;
+  const Deadline& deadline_;
   std::size_t depth_ = 0;
 };
 

@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <utf8.h>
 
-#include <mutex>
-
 #include "JavaLexer.h"
 #include "frontend/syntax/builder.hpp"
 #include "syntax/parsing.hpp"
@@ -66,10 +64,7 @@ void checkTokens(const SourceFile& file, const std::vector<antlr4::Token*>& toke
 template <class Context, class Build>
 void parse(const SourceFile& file, const Deadline& deadline, Context* (JavaParser::*rule)(),
            const Build& build) {
-  // All parsers share the runtime's prediction tables, and it does not guard every access to them.
-  static std::mutex tables;
-  const std::lock_guard lock(tables);
-
+  const auto turn = syntax::takeTurn();
   syntax::ThrowingListener listener(file);
   // The runtime drops a leading byte-order mark, which would shift every index.
   const std::string text = file.text.starts_with("\uFEFF") ? " " + file.text.substr(3) : file.text;
@@ -102,7 +97,7 @@ void parse(const SourceFile& file, const Deadline& deadline, Context* (JavaParse
     simulator->setPredictionMode(antlr4::atn::PredictionMode::LL);
     tree = (parser.*rule)();
   }
-  Builder builder(file, tokens);
+  Builder builder(file, tokens, deadline);
   build(builder, tree);
 }
 
