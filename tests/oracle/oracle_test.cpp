@@ -1,24 +1,16 @@
-// JMMCHECK_SEED is the first seed, and JMMCHECK_COUNT the number of programs for each property.
-
 #include <gtest/gtest.h>
-
-#include <cstdlib>
 
 #include "generator.hpp"
 #include "jls.hpp"
 #include "properties.hpp"
 #include "races.hpp"
+#include "settings.hpp"
 
 namespace oracle {
 namespace {
 
-std::uint32_t setting(const char* name, std::uint32_t otherwise) {
-  const char* text = std::getenv(name);
-  return text == nullptr ? otherwise : static_cast<std::uint32_t>(std::stoul(text));
-}
-
 void expectOfRandomPrograms(Property property, Family family, std::uint32_t usualCount) {
-  const std::uint32_t count = setting("JMMCHECK_COUNT", usualCount);
+  const std::uint32_t count = programCount(usualCount);
   std::uint32_t skipped = 0;
   const auto difference = [&](const Program& program) -> std::string {
     try {
@@ -32,7 +24,7 @@ void expectOfRandomPrograms(Property property, Family family, std::uint32_t usua
   };
   int failures = 0;
   for (std::uint32_t i = 0; i < count && failures < 3; ++i) {
-    const std::uint32_t seed = setting("JMMCHECK_SEED", 1) + i;
+    const std::uint32_t seed = firstSeed() + i;
     const Program program = generate(family, seed);
     if (difference(program).empty()) continue;
     ++failures;

@@ -260,9 +260,9 @@ State Flow::mergeStates(const Junction& junction, Merged& merged) {
       if (std::none_of(result.attempts.begin(), result.attempts.end(), same))
         result.attempts.push_back(attempt);
     }
-    if (other.justLocked != result.justLocked) result.justLocked = {};
     if (result.slept.file == nullptr) result.slept = other.slept;
   }
+  result.justLocked = mergeEach([](const State& known) { return known.justLocked; });
   std::erase_if(result.narrowed,
                 [&](const auto& entry) { return entry.second == info(entry.first).candidates; });
   std::sort(cells.begin(), cells.end());

@@ -41,8 +41,9 @@ struct State {
   Tick lastEffect = 0;
   Tick lastAccess = 0;
   std::vector<Attempt> attempts;
-  Term justLocked;  ///< A monitor that was taken after the last access.
-  Span slept;       ///< A sleep with no synchronisation after it.
+  /// A monitor that was taken after the last access, or null.
+  Term justLocked = Term::constant(0);
+  Span slept;  ///< A sleep with no synchronisation after it.
 };
 
 /// A place ahead that paths jump to.

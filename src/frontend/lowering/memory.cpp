@@ -119,7 +119,7 @@ void Evaluator::emitAccess(Action action, const Place& place) {
                     here(state.slept)));
   }
   state.lastAccess = heap_.tick();
-  state.justLocked = {};
+  state.justLocked = Term::constant(0);
   flow_.emit(std::move(action));
 }
 

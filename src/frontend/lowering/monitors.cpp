@@ -85,10 +85,6 @@ void Evaluator::synchronizedBlock(Term monitor, const std::function<void()>& bod
 void Evaluator::letGo(Term monitor) {
   if (!flow_.live()) return;
   const ObjectSet objects = flow_.candidates(monitor);
-  const auto isIt = [&](Term other) {
-    return other == monitor ||
-           (objects.size() == 1 && other.isDefined() && flow_.candidates(other) == objects);
-  };
   // A lock that is no block has the time at which it was taken in its cell.
   const Term taken =
       objects.size() == 1 ? flow_.state.memory.get(heap_.cellAt(objects[0], kMonitorOffset)) : Term{};
@@ -101,8 +97,11 @@ void Evaluator::letGo(Term monitor) {
     break;
   }
   for (const Round& round : rounds_) {
-    if (since > round.start || isIt(round.justLocked) || flow_.state.lastAccess < round.start) continue;
-    flow_.state.locals[round.flags] = flow_.state.locals[round.flags + 1] = Term::constant(1);
+    if (since > round.start || flow_.state.lastAccess < round.start) continue;
+    if (objects.size() == 1 && flow_.candidates(round.justLocked) == objects) continue;
+    const Term fuses = flow_.negate(sameValue(round.justLocked, monitor, Type::Reference));
+    for (const std::size_t flag : {round.flags, round.flags + 1})
+      flow_.state.locals[flag] = flow_.either(flow_.state.locals[flag], fuses);
   }
 }
 

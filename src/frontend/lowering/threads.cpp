@@ -42,7 +42,7 @@ void Evaluator::start(ThreadPlan& plan) {
   flow_.emit(Start{static_cast<ThreadId>(plan.key)});
   State& state = flow_.state;
   state.lastEffect = state.lastAccess = plan.started = heap_.tick();
-  state.justLocked = {};
+  state.justLocked = Term::constant(0);
   plan.inherited = state;
   state.running = unionOf(state.running, {plan.key});
   markRounds(Term::constant(1), Term::constant(1));
@@ -89,7 +89,7 @@ void Evaluator::join(Term key) {
         State& state = flow_.state;
         state.running = differenceOf(state.running, one);
         state.lastAccess = heap_.tick();
-        state.justLocked = {};
+        state.justLocked = Term::constant(0);
         state.slept = {};
         return Term{};
       });
