@@ -85,6 +85,9 @@ TEST(Solver, EnumeratesWhatBruteForceFinds) {
     };
     enumerate(formula, {}, watched, record, {});
     ASSERT_TRUE(found == expected) << "round " << round;
+    found.clear();
+    enumerate(formula, {}, watched, record, {}, 2);
+    ASSERT_TRUE(found == expected) << "in parts, round " << round;
   }
 }
 

@@ -40,9 +40,10 @@ using SolutionVisitor = std::function<bool(const Assignment& solution, Lits& exc
 
 /// Visits solutions in which all `assumed` literals hold until none is left or the visitor has had
 /// enough. If the solver gives up for any reason, this throws
-/// LimitReached, so a return always means that the search was complete.
+/// LimitReached, so a return always means that the search was complete. The search is split once it has
+/// found `partSize` solutions.
 void enumerate(const Formula& formula, const Lits& assumed, const Lits& watched, const SolutionVisitor& visit,
-               const Deadline& deadline);
+               const Deadline& deadline, std::optional<std::size_t> partSize = std::nullopt);
 
 bool isSatisfiable(const Formula& formula, const Lits& assumed, const Deadline& deadline);
 

@@ -138,7 +138,7 @@ class Search {
   Search& operator=(const Search&) = delete;
   ~Search() { Z3_solver_dec_ref(z3_, solver_); }
 
-  void run(const Lits& assumed, const Lits& watched) {
+  void run(const Lits& assumed, const std::vector<Lits>& excluded, const Lits& watched) {
     if (!graphs_.assign(kAlways, conflict_)) return;
     // With relevancy, Z3 would not assign every variable, nor report each that it does.
     setParameters({{"relevancy", 0U},
@@ -149,7 +149,7 @@ class Search {
     installPropagator();
     for (const Lit lit : watched) subscribe(lit);
     for (const Lit lit : graphs_.watched()) subscribe(lit);
-    assertClauses(assumed, watched);
+    assertClauses(assumed, excluded, watched);
 
     Z3_lbool answer = clauseCount_ < kFewClauses ? check() : Z3_L_UNDEF;
     if (answer == Z3_L_UNDEF && !stopped_) {
@@ -237,7 +237,7 @@ class Search {
     subscribed_.push_back(lit.node());
   }
 
-  void assertClauses(const Lits& assumed, const Lits& watched) {
+  void assertClauses(const Lits& assumed, const std::vector<Lits>& excluded, const Lits& watched) {
     std::vector<Z3_ast> terms;
     ClauseWriter writer(formula_, [&](std::span<const Lit> clause) {
       if (++clauseCount_ % 1024 == 0) deadline_.check();
@@ -261,6 +261,10 @@ class Search {
       }
     }
     for (const Lit& lit : assumed) writer.require({&lit, 1});
+    for (Lits clause : excluded) {
+      for (Lit& lit : clause) lit = ~lit;
+      writer.require(clause);
+    }
     const Lits& clauses = formula_.clauses();
     for (auto begin = clauses.begin(); begin != clauses.end();) {
       const auto end = std::find(begin, clauses.end(), kNever);
@@ -380,11 +384,11 @@ class Search {
 
 }  // namespace
 
-void searchWithZ3(const Formula& formula, const Lits& assumed, const Lits& watched,
-                  const SolutionVisitor& visit, const Deadline& deadline) {
+void searchWithZ3(const Formula& formula, const Lits& assumed, const std::vector<Lits>& excluded,
+                  const Lits& watched, const SolutionVisitor& visit, const Deadline& deadline) {
   deadline.check();
   const Loan context;
-  Search(*context, formula, visit, deadline).run(assumed, watched);
+  Search(*context, formula, visit, deadline).run(assumed, excluded, watched);
 }
 
 std::string solverVersion() {
