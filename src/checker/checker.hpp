@@ -33,7 +33,8 @@ struct Optimisations {
   bool sumCounters = true;     ///< Add up a counter that loses no update, instead of trying each order.
   bool orderTwins = true;      ///< Order identical threads.
   bool provenLocks = true;     ///< Leave out "blocked for ever" where no holder can get stuck.
-  bool raceFreeIsSc = true;    ///< Answer jmm with sc for race-free programs.
+  bool exploreStates = true;   ///< Where threads only interleave, first find what can happen at all.
+  bool raceFreeIsSc = true;    ///< Answer the other built-in models with sc for race-free programs.
 };
 
 enum class Witnesses : std::uint8_t {

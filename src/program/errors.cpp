@@ -55,6 +55,13 @@ void Deadline::expire() const {
   throw LimitReached(fmt::format("the time-out of {:g} s passed; raise --timeout", seconds_));
 }
 
+Deadline Deadline::earlierBy(double seconds) const {
+  Deadline earlier = *this;
+  earlier.end_ -=
+      std::chrono::duration_cast<std::chrono::steady_clock::duration>(std::chrono::duration<double>(seconds));
+  return earlier;
+}
+
 Deadline Deadline::atMost(double seconds) const {
   Deadline sooner = *this;
   sooner.end_ = std::min(end_, Deadline(seconds).end_);

@@ -17,6 +17,8 @@ constexpr int kMaxNesting = 200;
 constexpr std::size_t kMaxThreads = 64;
 constexpr std::size_t kMaxEvents = 5'000;
 constexpr std::size_t kMaxOutcomes = 1'000'000;
+constexpr std::size_t kMaxTextBytes = std::size_t{4} << 20;
+constexpr std::size_t kMaxPrintedBytes = std::size_t{64} << 20;
 
 /// Bad input or usage. what() is the whole diagnostic, with no final line end.
 class InputError : public std::runtime_error {
@@ -57,6 +59,7 @@ class Deadline {
   [[noreturn]] void expire() const;
   /// This deadline, or `seconds` from now if that is sooner.
   [[nodiscard]] Deadline atMost(double seconds) const;
+  [[nodiscard]] Deadline earlierBy(double seconds) const;
 
  private:
   std::chrono::steady_clock::time_point end_ = std::chrono::steady_clock::time_point::max();

@@ -141,7 +141,6 @@ std::string OutcomeReader::render(const Text& text, const RawOutcome& raw, int d
   if (text.size() == 1 && text[0].source && text[0].literal.empty() && text[0].type != Type::Reference) {
     return formatValue(text[0].format, text[0].type, valueOf(*text[0].source, raw));
   }
-  ensure(depth <= static_cast<int>(program_.objects.size()), "a string contains itself");
   std::string result;
   for (const Piece& piece : text) {
     result += piece.literal;
@@ -150,6 +149,8 @@ std::string OutcomeReader::render(const Text& text, const RawOutcome& raw, int d
     if (piece.type != Type::Reference) {
       result += formatValue(piece.format, piece.type, value);
     } else if (const Object* object = objectAt(program_, value)) {
+      // Strings that are made of others can be too long to spell out.
+      if (object->text && depth == 0) std::ignore = sizeOf(*object->text, raw);
       result += formatText(piece.format, object->text ? render(*object->text, raw, depth + 1)
                                                       : fmt::format("{}@{:x}", object->className, value));
     } else {
@@ -157,6 +158,30 @@ std::string OutcomeReader::render(const Text& text, const RawOutcome& raw, int d
     }
   }
   return result;
+}
+
+std::size_t OutcomeReader::sizeOf(const Text& text, const RawOutcome& raw, int depth) const {
+  constexpr std::size_t kNumber = 2;
+  ensure(depth <= static_cast<int>(program_.objects.size()), "a string contains itself");
+  std::size_t size = 0;
+  for (const Piece& piece : text) {
+    const bool isObject = piece.source && piece.type == Type::Reference;
+    const Object* object = isObject ? objectAt(program_, valueOf(*piece.source, raw)) : nullptr;
+    size += piece.literal.size() +
+            (object != nullptr && object->text ? sizeOf(*object->text, raw, depth + 1) : kNumber);
+    if (size > kMaxTextBytes) throw LimitReached("a text is longer than the limit of 4 MiB");
+  }
+  return size;
+}
+
+OutcomeSize OutcomeReader::sizeOf(const RawOutcome& raw) const {
+  constexpr std::size_t kColumn = 4;
+  OutcomeSize size;
+  for (const Column& column : program_.columns)
+    size.values += raw.stop ? 0 : kColumn + column.name.size() + sizeOf(column.text, raw);
+  for (const Print& print : program_.prints)
+    size.printed += valueOf(print.reached, raw) != 0 ? sizeOf(print.text, raw) : 0;
+  return size;
 }
 
 void OutcomeReader::readOutput(const RawOutcome& raw, Outcome& outcome) const {

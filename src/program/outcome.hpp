@@ -48,6 +48,12 @@ struct Outcome {
   std::size_t scenario = 0;  ///< Its place in Test::scenarios.
 };
 
+/// Roughly the bytes of an outcome's label.
+struct OutcomeSize {
+  std::size_t values = 0;
+  std::size_t printed = 0;
+};
+
 /// The order of a table's rows: by scenario, end and values, with numbers in numeric order.
 bool precedes(const Outcome& a, const Outcome& b);
 
@@ -66,12 +72,15 @@ class OutcomeReader {
 
   /// Nothing if the program's filter leaves it out.
   [[nodiscard]] std::optional<Outcome> read(const RawOutcome& raw) const;
+  /// Far cheaper than reading it. Both throw LimitReached for a text that is too long.
+  [[nodiscard]] OutcomeSize sizeOf(const RawOutcome& raw) const;
 
  private:
   void observe(Register source);
   void observe(const Text& text);
   [[nodiscard]] Value valueOf(Register source, const RawOutcome& raw) const;
   [[nodiscard]] std::string render(const Text& text, const RawOutcome& raw, int depth = 0) const;
+  [[nodiscard]] std::size_t sizeOf(const Text& text, const RawOutcome& raw, int depth = 0) const;
   void readOutput(const RawOutcome& raw, Outcome& outcome) const;
   void readState(const RawOutcome& raw, Outcome& outcome) const;
 

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "tests/checker/support.hpp"
 
 namespace jmm::checker::testing {
@@ -234,13 +236,14 @@ TEST(Search, CountersAreSummedOnlyIfNoUpdateIsLost) {
   const std::string conditional = locked + "thread c { if (n == 1) add(64); }" + threads;
   CheckOptions unsummed;
   unsummed.optimisations.sumCounters = false;
+  const CheckOptions summed{.optimisations = {.exploreStates = false, .raceFreeIsSc = false}};
   for (const char* model : {"sc", "tso", "arm", "jmm"}) {
-    EXPECT_EQ(rowsOf(locked + threads, model), Rows{"-1"});
-    EXPECT_EQ(rowsOf(conditional, model), (Rows{"-1", "63"}));
+    EXPECT_EQ(rowsOf(resultOf(locked + threads, loadModel(model), summed)), Rows{"-1"});
+    EXPECT_EQ(rowsOf(resultOf(conditional, loadModel(model), summed)), (Rows{"-1", "63"}));
   }
   const std::string watched = locked + "thread c { int r; synchronized (m) { r = n; } } observe r;" +
                               threads.substr(0, threads.find("observe"));
-  EXPECT_EQ(rowsOf(watched, "arm"),
+  EXPECT_EQ(rowsOf(resultOf(watched, loadModel("arm"), summed)),
             (Rows{"0", "1", "3", "7", "8", "9", "11", "15", "24", "25", "27", "31", "-8", "-7", "-5", "-1"}));
   EXPECT_GT(rowsOf(leaky + threads, "tso").size(), 2U);
   EXPECT_EQ(rowsOf(leaky + threads, "tso"), rowsOf(resultOf(leaky + threads, loadModel("tso"), unsummed)));
@@ -255,6 +258,42 @@ TEST(Search, RaceFreeWaitingIsSequential) {
   inFull.optimisations.raceFreeIsSc = false;
   EXPECT_EQ(rowsOf(program, "jmm"), (Rows{"3", "7", "11", "15", "deadlock"}));
   EXPECT_EQ(rowsOf(program, "jmm"), rowsOf(resultOf(program, loadModel("jmm"), inFull)));
+}
+
+TEST(Search, WaitingIsIdleAlsoInALoopThatWorks) {
+  const char* program = R"(final Object m = new Object(); int n, order;
+      void play(int turn) {
+        synchronized (m) { while (n < 6) if (n % 2 == turn) { n++; order = 2 * order + turn; m.notifyAll(); } else m.wait(); }
+      }
+      thread a { play(0); } thread b { play(1); } observe order;)";
+  EXPECT_EQ(rowsOf(program, "jmm"), Rows{"21"});
+}
+
+TEST(Search, StatesAreExploredOnlyUnderAModelThatInterleavesAtomicInstructions) {
+  const char* program = R"(final AtomicInteger n = new AtomicInteger();
+      thread a { n.getAndAdd(1); } thread b { n.getAndAdd(2); } observe n;)";
+  const std::string order = "acyclic po | rf | co | fr\n";
+  EXPECT_EQ(rowsOf(resultOf(program, modelOf(order + "empty rmw & (fre; coe)"))), Rows{"3"});
+  EXPECT_EQ(rowsOf(resultOf(program, modelOf(order))), (Rows{"1", "2", "3"}));
+  EXPECT_EQ(rowsOf(resultOf(program, modelOf(order + "empty rmw & (fri; coe)"))), (Rows{"1", "2", "3"}));
+}
+
+TEST(Search, AStoppedSearchKeepsWhatAStrongerModelAllows) {
+  const char* program = R"(int x; thread w { x = 1; }
+      thread r { int a = x, b = x, c = x, d = x, e = x;
+                 { String s = "..."; for (int i = 0; i < 20; i++) s += s; System.out.print(s); } })";
+  const auto results = checkText(program, {loadModel("sc"), loadModel("jmm")}).models;
+  EXPECT_EQ(results[0].outcomes.size(), 6U);
+  EXPECT_EQ(results[1].gaps,
+            std::vector<std::string>{"what the outcomes print passes the limit of 64 MiB; print less"});
+  EXPECT_TRUE(std::ranges::includes(rowsOf(results[1]), rowsOf(results[0])));
+}
+
+TEST(Search, ATextThatDoublesIsNotSpelledOut) {
+  const char* program = R"(int x; thread w { x = 1; }
+      thread r { String s = "v" + x; for (int i = 0; i < 40; i++) s += s; System.out.print(s); })";
+  EXPECT_EQ(resultOf(program, loadModel("sc")).gaps,
+            std::vector<std::string>{"a text is longer than the limit of 4 MiB"});
 }
 
 TEST(Search, AModelWithoutExecutionsProvesNothing) {

@@ -14,6 +14,8 @@ Analysis::Analysis(const Program& program, const Model& model, const AnalysisOpt
   const Optimisations& optimisations = options.optimisations;
   Hints hints;
   Twins twins;
+  const bool explore = optimisations.exploreStates && model.onlyInterleaves() && !options.unfold.tearing &&
+                       options.derivations == Derivations::Acyclic;
   for (int pass = 1;; ++pass) {
     relations_.reset();
     graph_ = unfold(program, options.unfold, hints, options.deadline);
@@ -22,9 +24,12 @@ Analysis::Analysis(const Program& program, const Model& model, const AnalysisOpt
     // The hints assume this order, so later passes keep it.
     if (pass == 1 && optimisations.orderTwins) twins = findTwins(program, graph_);
     const auto excludedCo = orderTwins(twins, graph_);
-    relations_ = std::make_unique<Relations>(model, graph_, excludedCo, optimisations.pruneRelations,
-                                             options.deadline);
-    values_ = analyseValues(program, graph_, *relations_, options.derivations, options.deadline);
+    if (pass == 1 ? explore : interleavings_.has_value())
+      interleavings_ = exploreInterleavings(program, graph_, options.deadline);
+    relations_ = std::make_unique<Relations>(model, graph_, excludedCo, interleavings_,
+                                             optimisations.pruneRelations, options.deadline);
+    values_ =
+        analyseValues(program, graph_, *relations_, interleavings_, options.derivations, options.deadline);
     if (pass == kMostPasses || !optimisations.pruneRelations || !learnValues(hints)) break;
   }
 }
@@ -58,10 +63,14 @@ bool Analysis::learnMonitors(Hints& hints) const {
 
 bool Analysis::learnValues(Hints& hints) const {
   bool shrinks = false;
-  for (const auto& [site, taken] : graph_.branches) {
-    const ValueSet& values = values_[index(taken)];
-    if (values.has(0) && values.has(1)) continue;
-    hints.branches[site] = values.has(1);
+  for (std::uint32_t i = 0; i < graph_.branches.size(); ++i) {
+    const Branch& branch = graph_.branches[i];
+    const bool explored = interleavings_ && index(branch.site.stop.thread) < program_.threads.size();
+    const auto goes = [&](bool taken) {
+      return values_[index(branch.taken)].has(taken ? 1 : 0) && (!explored || interleavings_->goes(i, taken));
+    };
+    if (goes(false) && goes(true)) continue;
+    hints.branches[branch.site] = goes(true);
     shrinks = true;
   }
   for (EventId id = 0; id < graph_.size(); ++id) {

@@ -29,6 +29,8 @@ class Analysis {
   [[nodiscard]] const EventGraph& graph() const { return graph_; }
   [[nodiscard]] const Relations& relations() const { return *relations_; }
   [[nodiscard]] const ValueSets& values() const { return values_; }
+  /// Known only under a model that interleaves, and only if the program has few states.
+  [[nodiscard]] const std::optional<Interleavings>& interleavings() const { return interleavings_; }
 
  private:
   /// Each returns whether it learnt something that shrinks the graph.
@@ -39,6 +41,7 @@ class Analysis {
   const Model& model_;
   AnalysisOptions options_;
   EventGraph graph_;
+  std::optional<Interleavings> interleavings_;
   std::unique_ptr<Relations> relations_;
   ValueSets values_;
 };

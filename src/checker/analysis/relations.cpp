@@ -7,7 +7,7 @@ namespace jmm::checker {
 using Kind = Node::Kind;
 
 Relations::Relations(const Model& model, const EventGraph& graph, const std::vector<Link>& excludedCo,
-                     bool prune, const Deadline& deadline)
+                     const std::optional<Interleavings>& interleavings, bool prune, const Deadline& deadline)
     : model_(model),
       graph_(graph),
       deadline_(deadline),
@@ -16,6 +16,10 @@ Relations::Relations(const Model& model, const EventGraph& graph, const std::vec
       nodes_(model.nodes.size()) {
   findStaticBases();
   findCandidates(excludedCo);
+  if (interleavings) {
+    bases_[index(Base::Rf)].may &= interleavings->rf;
+    bases_[index(Base::Co)].may &= interleavings->co;
+  }
   settleChoices();
   evaluate(false);
   while (prune && dropForbidden()) {

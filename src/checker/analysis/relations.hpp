@@ -9,6 +9,7 @@
 
 #include <vector>
 
+#include "checker/analysis/interleavings.hpp"
 #include "checker/cat/model.hpp"
 #include "checker/events/event_graph.hpp"
 #include "program/errors.hpp"
@@ -23,8 +24,8 @@ struct EdgeSets {
 class Relations {
  public:
   /// `excludedCo` holds coherence edges that the caller rules out itself.
-  Relations(const Model& model, const EventGraph& graph, const std::vector<Link>& excludedCo, bool prune,
-            const Deadline& deadline);
+  Relations(const Model& model, const EventGraph& graph, const std::vector<Link>& excludedCo,
+            const std::optional<Interleavings>& interleavings, bool prune, const Deadline& deadline);
 
   const EdgeSets& operator[](NodeId node) const { return nodes_[index(node)]; }
   const EdgeSets& operator[](Base base) const { return bases_[index(base)]; }

@@ -70,10 +70,12 @@ std::vector<std::size_t> chainLengths(const EventGraph& graph, const Matrix& rf,
 
 class ValueAnalysis {
  public:
-  ValueAnalysis(const Program& program, const EventGraph& graph, const Matrix& rf, bool unconstrained)
+  ValueAnalysis(const Program& program, const EventGraph& graph, const Matrix& rf,
+                const std::optional<Interleavings>& interleavings, bool unconstrained)
       : program_(program),
         graph_(graph),
         sources_(rf.inverse()),
+        interleavings_(interleavings),
         unconstrained_(unconstrained),
         written_(graph.size()) {}
 
@@ -131,6 +133,7 @@ class ValueAnalysis {
       case Kind::Read: {
         const auto read = static_cast<EventId>(term.number);
         if (unconstrained_) return anyValueOf(graph_.events[read].cells.front());
+        if (interleavings_) return interleavings_->values[read];
         forEachBit(sources_.row(read), [&](EventId write) { set |= written_[write]; });
         return set;
       }
@@ -150,6 +153,7 @@ class ValueAnalysis {
   const Program& program_;
   const EventGraph& graph_;
   Matrix sources_;
+  const std::optional<Interleavings>& interleavings_;
   bool unconstrained_;
   std::vector<ValueSet> written_;
 };
@@ -157,9 +161,10 @@ class ValueAnalysis {
 }  // namespace
 
 ValueSets analyseValues(const Program& program, const EventGraph& graph, const Relations& relations,
-                        Derivations derivations, const Deadline& deadline) {
+                        const std::optional<Interleavings>& interleavings, Derivations derivations,
+                        const Deadline& deadline) {
   const Matrix& rf = relations[Base::Rf].may;
-  ValueAnalysis analysis(program, graph, rf, derivations == Derivations::Unconstrained);
+  ValueAnalysis analysis(program, graph, rf, interleavings, derivations == Derivations::Unconstrained);
   const auto lengths = chainLengths(graph, rf, derivations);
   ValueSets sets;
   analysis.evaluate(sets, deadline);

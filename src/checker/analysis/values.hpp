@@ -28,6 +28,7 @@ enum class Derivations : std::uint8_t {
 using ValueSets = std::vector<ValueSet>;
 
 ValueSets analyseValues(const Program& program, const EventGraph& graph, const Relations& relations,
-                        Derivations derivations, const Deadline& deadline);
+                        const std::optional<Interleavings>& interleavings, Derivations derivations,
+                        const Deadline& deadline);
 
 }  // namespace jmm::checker

@@ -43,6 +43,37 @@ void Model::require(Axiom axiom) {
   axioms.push_back(std::move(axiom));
 }
 
+bool Model::onlyInterleaves() const {
+  using Kind = Node::Kind;
+  const auto isBase = [&](Base base) {
+    return [this, base](NodeId id) { return (*this)[id].kind == Kind::Base && (*this)[id].base == base; };
+  };
+  const auto isFr = [&](NodeId id) { return id == fr; };
+  const auto isMadeOf = [&](NodeId id, Kind kind, const auto& first, const auto& second) {
+    const Node& node = (*this)[id];
+    return node.kind == kind && first(node.operands[0]) && second(node.operands[1]);
+  };
+  const auto orExternal = [&](auto test) {
+    return [&, test](NodeId id) {
+      return test(id) || isMadeOf(id, Kind::Difference, test, isBase(Base::SameThread));
+    };
+  };
+  const auto isIntrusion = [&](NodeId id) {
+    return isMadeOf(id, Kind::Sequence, orExternal(isFr), orExternal(isBase(Base::Co)));
+  };
+
+  bool atomic = false;
+  bool ordered = false;
+  for (const Axiom& axiom : axioms) {
+    const auto has = [&](auto test) { return std::ranges::any_of((*this)[axiom.relation].operands, test); };
+    atomic |= axiom.kind == Axiom::Kind::Empty && !axiom.negated &&
+              isMadeOf(axiom.relation, Kind::Intersection, isBase(Base::Rmw), isIntrusion);
+    ordered |= axiom.kind == Axiom::Kind::Acyclic && has(isBase(Base::Po)) && has(isBase(Base::Rf)) &&
+               has(isBase(Base::Co)) && has(isFr);
+  }
+  return atomic && ordered;
+}
+
 std::vector<bool> Model::usedBy(std::vector<NodeId> roots) const {
   std::vector<bool> used(nodes.size());
   while (!roots.empty()) {

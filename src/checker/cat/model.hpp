@@ -81,6 +81,8 @@ struct Model {
   /// Adds the axiom in the form that is cheapest to check.
   void require(Axiom axiom);
 
+  /// Whether its axioms plainly say that every execution is an interleaving of atomic instructions.
+  [[nodiscard]] bool onlyInterleaves() const;
   /// By node: whether one of `roots` is defined through it.
   [[nodiscard]] std::vector<bool> usedBy(std::vector<NodeId> roots) const;
   /// Every node that an axiom, a flag or the checker names.

@@ -233,6 +233,8 @@ EncodedValue ExecutionEncoding::encode(TermId id) {
       undefined_.push_back(id);
       return EncodedValue::ofCondition(formula_, formula_.input());
     case Kind::Read: {
+      if (const auto only = sets_[index(id)].only(); only && analysis_.interleavings())
+        return EncodedValue::ofCases(formula_, {{*only, kAlways}});
       const auto read = static_cast<EventId>(term.number);
       const Sources sources =
           reads_ != Reads::Unconstrained && ahead_[read] == kNever ? sourcesOf(read) : Sources();

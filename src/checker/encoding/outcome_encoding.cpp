@@ -11,6 +11,7 @@ OutcomeEncoding::OutcomeEncoding(ExecutionEncoding& execution, int unroll, bool 
     : execution_(execution), printedCount_(OutcomeReader(execution.analysis().program()).printedCount()) {
   const Program& program = execution.analysis().program();
   Formula& formula = execution.formula();
+  settleFinalValues();
   const Lit strays = findGaps(unroll);
 
   // The epilogue runs only if no thread has stopped short.
@@ -42,6 +43,40 @@ OutcomeEncoding::OutcomeEncoding(ExecutionEncoding& execution, int unroll, bool 
     for (const TermId term : execution.graph().observed)
       values_.emplace_back(&execution.value(term))->watch(watched_);
   }
+  restrictFinalValues();
+}
+
+/// The final values that only the epilogue reads, with what the interleavings leave of each.
+std::vector<std::pair<TermId, const ValueSet*>> OutcomeEncoding::knownFinalValues() const {
+  const Analysis& analysis = execution_.analysis();
+  const Terms& terms = analysis.graph().terms;
+  std::vector<std::pair<TermId, const ValueSet*>> known;
+  for (std::size_t i = 0; analysis.interleavings() && i < terms.size(); ++i) {
+    const Term& term = terms[static_cast<TermId>(i)];
+    const auto cell = static_cast<CellId>(term.number);
+    if (term.kind == Term::Kind::Final && analysis.program().cells[index(cell)].role == Cell::Role::Data)
+      known.emplace_back(static_cast<TermId>(i), &analysis.interleavings()->finalValues.at(cell));
+  }
+  return known;
+}
+
+/// A value that is always the same needs no encoding of the writes that lead to it.
+void OutcomeEncoding::settleFinalValues() {
+  for (const auto& [term, values] : knownFinalValues()) {
+    if (const auto only = values->only(); only && !execution_.isEncoded(term))
+      execution_.define(term, EncodedValue::ofCases(execution_.formula(), {{*only, kAlways}}));
+  }
+}
+
+/// Saves the solver from ruling out the other values again.
+void OutcomeEncoding::restrictFinalValues() {
+  Formula& formula = execution_.formula();
+  for (const auto& [term, values] : knownFinalValues()) {
+    if (!values->listed() || !execution_.isEncoded(term)) continue;
+    Lits clause{~epilogueRuns_};
+    for (const Value value : values->values()) clause.push_back(execution_.value(term).is(formula, value));
+    formula.require(std::move(clause));
+  }
 }
 
 /// Returns whether an access strays.
@@ -58,10 +93,10 @@ Lit OutcomeEncoding::findGaps(int unroll) {
     if (index(halt.stop.thread) < program.threads.size() && rankOf(program, halt.stop))
       endsEarly.push_back(execution_.holds(halt.reached));
   }
-  const Lit epilogueRuns = ~formula.any(std::move(endsEarly));
+  epilogueRuns_ = ~formula.any(std::move(endsEarly));
   const auto reaches = [&](const Halt& halt) {
     return formula.both(execution_.holds(halt.reached),
-                        index(halt.stop.thread) < program.threads.size() ? kAlways : epilogueRuns);
+                        index(halt.stop.thread) < program.threads.size() ? kAlways : epilogueRuns_);
   };
 
   std::map<Gap, Lits> byText;

@@ -44,6 +44,9 @@ class OutcomeEncoding {
   };
 
   Lit findGaps(int unroll);
+  [[nodiscard]] std::vector<std::pair<TermId, const ValueSet*>> knownFinalValues() const;
+  void settleFinalValues();
+  void restrictFinalValues();
 
   ExecutionEncoding& execution_;
   std::size_t printedCount_;
@@ -53,6 +56,7 @@ class OutcomeEncoding {
   std::vector<std::pair<Gap, Lit>> gaps_;
   Lit anyGap_;
   Lit hidden_;
+  Lit epilogueRuns_;
   Lit normal_;
   Lits watched_;
 };

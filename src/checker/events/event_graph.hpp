@@ -52,6 +52,15 @@ struct Link {
 struct Halt {
   Stop stop;
   TermId reached;
+  EventId before = 0;  ///< Of its thread's events, those from this one on come after it.
+};
+
+/// A jump that may go either way.
+struct Branch {
+  Site site;
+  TermId guard;
+  TermId taken;
+  EventId before;  ///< As for a Halt.
 };
 
 /// A round in which its thread stays if `stuck`.
@@ -87,7 +96,7 @@ struct EventGraph {
   std::vector<TermId> fairness;
   std::vector<TermId> observed;         ///< The value of each of OutcomeReader::registers().
   std::set<Register> visibleRegisters;  ///< Those, and the ones that the epilogue reads.
-  std::vector<std::pair<Site, TermId>> branches;
+  std::vector<Branch> branches;
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(events.size()); }
 };

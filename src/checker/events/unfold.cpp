@@ -236,7 +236,7 @@ void ThreadUnfolder::recordStandstill(BlockId block, std::vector<CellId> awaited
 
 void ThreadUnfolder::halt(TermId condition, std::vector<CellId> awaited) {
   if (const auto edge = paths_.leave(condition)) {
-    graph_.halts.push_back({site().stop, edge->guard});
+    graph_.halts.push_back({site().stop, edge->guard, graph_.size()});
     recordStandstill(edge->from, std::move(awaited));
     stopped_.push_back(*edge);
   }
@@ -315,13 +315,14 @@ void ThreadUnfolder::execute(const Jump& jump) {
   if (const auto hint = shared_.hints.branches.find(site()); hint != shared_.hints.branches.end()) {
     taken = hint->second ? kTrue : kFalse;
   }
-  if (!terms_.constantOf(taken)) graph_.branches.emplace_back(site(), taken);
+  if (!terms_.constantOf(taken))
+    graph_.branches.push_back({site(), paths_.current().guard, taken, graph_.size()});
   if (const auto edge = paths_.leave(taken)) jumps_[jump.target].push_back(*edge);
 }
 
 void ThreadUnfolder::execute(const Fail& /*fail*/) {
   const Edge edge = paths_.leave(kTrue).value();
-  graph_.halts.push_back({site().stop, edge.guard});
+  graph_.halts.push_back({site().stop, edge.guard, graph_.size()});
   failed_.push_back(edge);
 }
 

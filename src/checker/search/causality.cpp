@@ -39,11 +39,12 @@ CausalSearch::CausalSearch(const Job& job, const Model& model, bool readAhead)
   if ((relations[*model.needsCommit].may & reaches.inverse()).empty()) return;
 
   using Reads = ExecutionEncoding::Reads;
-  relations_ = std::make_unique<Relations>(final_, graph, std::vector<Link>(),
+  relations_ = std::make_unique<Relations>(final_, graph, std::vector<Link>(), std::nullopt,
                                            job.optimisations.pruneRelations, job.deadline);
   // A value that is read ahead comes from a justifying execution, whatever the final one computes.
   values_ = readAhead ? analysis_.values()
-                      : analyseValues(job.program, graph, relations, Derivations::Justified, job.deadline);
+                      : analyseValues(job.program, graph, relations, std::nullopt, Derivations::Justified,
+                                      job.deadline);
   execution_ = std::make_unique<ExecutionEncoding>(formula_, analysis_, final_, *relations_, values_,
                                                    readAhead ? Reads::Ahead : Reads::Exact);
   execution_->edges().requireModel();

@@ -21,6 +21,23 @@ bool passesConcreteCheck(ExecutionEncoding& encoding, const Assignment& solution
   return false;
 }
 
+void addOutcome(RawOutcome outcome, const OutcomeReader& reader, const Deadline& deadline,
+                Findings& findings) {
+  const OutcomeSize size = reader.sizeOf(outcome);
+  const std::size_t known = findings.outcomes.size();
+  const auto added = findings.outcomes.insert(findings.outcomes.end(), std::move(outcome));
+  if (findings.outcomes.size() == known) return;
+  if (known >= kMaxOutcomes) {
+    findings.outcomes.erase(added);
+    throw LimitReached("the test passes the limit of 1,000,000 outcomes; observe less");
+  }
+  findings.size.values += size.values;
+  findings.size.printed += size.printed;
+  if (findings.size.printed > kMaxPrintedBytes)
+    throw LimitReached("what the outcomes print passes the limit of 64 MiB; print less");
+  deadline.earlierBy(findings.secondsToReport()).check();
+}
+
 }  // namespace
 
 void collectOutcomes(ExecutionEncoding& execution, const OutcomeEncoding& outcome, const Lits& assumed,
@@ -33,16 +50,15 @@ void collectOutcomes(ExecutionEncoding& execution, const OutcomeEncoding& outcom
     inputs = execution.formula().inputs();
     watched.insert(watched.end(), inputs.begin(), inputs.end());
   }
+  const OutcomeReader reader(execution.analysis().program());
+  const Deadline& deadline = execution.analysis().options().deadline;
   const auto record = [&](const Assignment& solution, Lits& exclude) {
     if (recheck && !passesConcreteCheck(execution, solution, inputs, nullptr, exclude)) return true;
-    auto found = outcome.read(solution, findings.gaps, exclude);
-    if (found && findings.outcomes.size() >= kMaxOutcomes && !findings.outcomes.contains(*found)) {
-      throw LimitReached("the test passes the limit of 1,000,000 outcomes; observe less");
-    }
-    if (found) findings.outcomes.insert(findings.outcomes.end(), std::move(*found));
+    if (auto found = outcome.read(solution, findings.gaps, exclude))
+      addOutcome(std::move(*found), reader, deadline, findings);
     return true;
   };
-  enumerate(execution.formula(), assumed, watched, record, execution.analysis().options().deadline);
+  enumerate(execution.formula(), assumed, watched, record, deadline);
 }
 
 std::optional<Assignment> findExecution(ExecutionEncoding& execution, const Lits& assumed,
@@ -66,7 +82,7 @@ void enumerateOutcomes(const Job& job, const Model& model, Findings& findings) {
   ExecutionEncoding execution(formula, analysis);
   execution.edges().requireModel();
   execution.requireStandstill();
-  if (job.optimisations.sumCounters) sumCounters(execution);
+  if (job.optimisations.sumCounters && !analysis.interleavings()) sumCounters(execution);
   collectOutcomes(execution, OutcomeEncoding(execution, job.unroll, job.optimisations.replayValues), {},
                   findings);
 

@@ -12,18 +12,47 @@ bool deepens(const Findings& findings) {
   return std::ranges::any_of(findings.gaps, [](const Gap& gap) { return gap.deepens; });
 }
 
-/// The same place before mapping, which adds and drops nothing but fences.
-Stop unmappedStop(const Program& mapped, const Program& original, Stop stop) {
+/// The same place under another mapping. A mapping adds and drops nothing but fences.
+Stop sameStop(const Program& from, const Program& to, Stop stop) {
   const auto codeOf = [&](const Program& program) -> const Code& {
     return index(stop.thread) < program.threads.size() ? program.threads[index(stop.thread)].code
                                                        : program.epilogue;
   };
-  const auto kind = instructionAt(mapped, stop).action.index();
+  const auto kind = instructionAt(from, stop).action.index();
   const auto isLike = [&](const Instruction& instruction) { return instruction.action.index() == kind; };
-  auto earlier = std::count_if(codeOf(mapped).begin(), codeOf(mapped).begin() + stop.instruction, isLike);
-  const auto found = std::ranges::find_if(
-      codeOf(original), [&](const Instruction& one) { return isLike(one) && earlier-- == 0; });
-  return {stop.thread, static_cast<std::uint32_t>(found - codeOf(original).begin())};
+  auto earlier = std::count_if(codeOf(from).begin(), codeOf(from).begin() + stop.instruction, isLike);
+  const auto found =
+      std::ranges::find_if(codeOf(to), [&](const Instruction& one) { return isLike(one) && earlier-- == 0; });
+  return {stop.thread, static_cast<std::uint32_t>(found - codeOf(to).begin())};
+}
+
+void deepen(ModelSearch& search, LayerPtr layer) {
+  search.stopped = layer->limit.has_value();
+  search.finished = search.stopped || !deepens(layer->findings);
+  search.gaps.clear();
+  if (search.stopped) {
+    search.gaps.push_back(*layer->limit);
+  } else {
+    search.layers.clear();
+    for (const Gap& gap : layer->findings.gaps) search.gaps.push_back(gap.text);
+    std::ranges::sort(search.gaps);
+  }
+  if (layer->program) search.layers.push_back(std::move(layer));
+}
+
+void addOutcomes(const Layer& from, Layer& to) {
+  if (from.limit) to.limit = from.limit;
+  for (RawOutcome outcome : from.findings.outcomes) {
+    if (outcome.stop) outcome.stop = sameStop(*from.program, *to.program, *outcome.stop);
+    to.findings.outcomes.insert(to.findings.outcomes.end(), std::move(outcome));
+  }
+  if (to.findings.gaps.empty()) to.findings.gaps = from.findings.gaps;
+}
+
+bool hasLock(const Program& program) {
+  const auto isLock = [](const Instruction& one) { return std::holds_alternative<Lock>(one.action); };
+  return std::ranges::any_of(program.threads,
+                             [&](const Thread& thread) { return std::ranges::any_of(thread.code, isLock); });
 }
 
 }  // namespace
@@ -58,7 +87,10 @@ std::vector<ModelSearch> ScenarioSearch::search(const std::vector<ModelPtr>& mod
                                                 const Deadline& deadline) {
   std::vector<ModelSearch> searches;
   searches.reserve(models.size());
-  for (const ModelPtr& model : models) searches.push_back({model});
+  for (const ModelPtr& model : models) {
+    searches.push_back({model});
+    needsRaces_ |= model->race.has_value();
+  }
   // Causality can cost far more than the other models and the races, which therefore finish first.
   for (const bool causal : {false, true}) {
     for (const ModelPtr& model : models) {
@@ -67,104 +99,114 @@ std::vector<ModelSearch> ScenarioSearch::search(const std::vector<ModelPtr>& mod
     for (const int unroll : bounds()) {
       for (ModelSearch& search : searches) {
         if (!search.finished && search.model->causalOrder.has_value() == causal)
-          deepen(search, unroll, deadline);
+          deepen(search, layerOf(*search.model, unroll, deadline));
       }
     }
+  }
+  for (ModelSearch& search : searches) {
+    if (search.stopped && search.model->builtIn) borrowOutcomes(search, searches);
   }
   return searches;
 }
 
-void ScenarioSearch::deepen(ModelSearch& search, int unroll, const Deadline& deadline) {
+/// Every built-in model allows what sc does, and jmm what any of them does.
+void ScenarioSearch::borrowOutcomes(ModelSearch& stopped, const std::vector<ModelSearch>& searches) {
+  constexpr std::size_t kMostBorrowed = 100'000;
+  std::map<int, Layer> merged;
+  for (const ModelSearch& other : searches) {
+    const Model& model = *other.model;
+    if (&other != &stopped && !(model.builtIn && (model.onlyInterleaves() || stopped.model->causalOrder)))
+      continue;
+    for (const LayerPtr& layer : other.layers) {
+      if (&other != &stopped && layer->findings.outcomes.size() > kMostBorrowed) continue;
+      const Layer empty{programs_.at(layer->unroll, *stopped.model), layer->unroll};
+      addOutcomes(*layer, merged.try_emplace(layer->unroll, empty).first->second);
+    }
+  }
+  stopped.layers.clear();
+  for (auto& entry : merged) stopped.layers.push_back(std::make_shared<const Layer>(std::move(entry.second)));
+}
+
+LayerPtr ScenarioSearch::layerOf(const Model& model, int unroll, const Deadline& deadline) {
+  if (const auto known = builtIn_.find({model.name, unroll}); known != builtIn_.end()) return known->second;
   auto layer = std::make_shared<Layer>(Layer{nullptr, unroll});
   try {
-    run(search.model, layer, deadline);
-    search.layers.clear();
-    search.gaps.clear();
-    for (const Gap& gap : layer->findings.gaps) search.gaps.push_back(gap.text);
-    std::ranges::sort(search.gaps);
-    search.finished = !deepens(layer->findings);
+    run(model, *layer, deadline);
   } catch (const LimitReached& limit) {
-    search.gaps = {limit.what()};
-    search.finished = true;
+    layer->limit = limit.what();
   } catch (const std::bad_alloc&) {
-    search.gaps = {"memory ran out; make the test smaller"};
-    search.finished = true;
+    layer->limit = "memory ran out; make the test smaller";
   }
-  if (layer->program) search.layers.push_back(std::move(layer));
-}
-
-void ScenarioSearch::run(const ModelPtr& model, std::shared_ptr<Layer>& layer, const Deadline& deadline) {
-  const int unroll = layer->unroll;
-  if (const auto known = builtIn_.find({model->name, unroll}); known != builtIn_.end()) {
-    layer = known->second;
-    return;
-  }
-  layer->program = programs_.at(unroll, *model);
-  const Job job{*layer->program, unroll, options_.optimisations, deadline};
-  if (model->causalOrder) {
-    runCausal(*model, job, *layer);
-  } else {
-    enumerateOutcomes(job, *model, layer->findings);
-    if (!model->builtIn) checkForThinAir(job, *model, layer->findings);
-  }
-  // With no execution, every requirement would hold for no reason.
-  if (layer->findings.outcomes.empty() && layer->findings.gaps.empty()) {
-    layer->findings.gaps.push_back({"the model allows no execution of this program"});
-  }
-  if (model->builtIn) builtIn_[{model->name, unroll}] = layer;
-}
-
-std::shared_ptr<Layer> ScenarioSearch::builtInLayer(const char* name, int unroll, const Deadline& deadline) {
-  auto layer = std::make_shared<Layer>(Layer{nullptr, unroll});
-  run(loadModel(name), layer, deadline);
+  reserved_ = std::max(reserved_, layer->findings.secondsToReport());
+  if (model.builtIn) builtIn_[{model.name, unroll}] = layer;
   return layer;
 }
 
-void ScenarioSearch::runCausal(const Model& model, const Job& job, Layer& layer) {
-  if (model.builtIn && options_.optimisations.raceFreeIsSc && usesOnlyJlsModes(job.program)) {
-    const RaceFindings& found = racesAt(model, job.unroll, job.deadline).findings;
-    if (found.races.empty() && !found.internal) {
-      layer.findings = builtInLayer("sc", job.unroll, job.deadline)->findings;
-      return;
-    }
+void ScenarioSearch::run(const Model& model, Layer& layer, const Deadline& deadline) {
+  layer.program = programs_.at(layer.unroll, model);
+  const Job job{*layer.program, layer.unroll, options_.optimisations, deadline.earlierBy(reserved_)};
+  if (isSequential(model, job.unroll, deadline)) {
+    addOutcomes(*layerOf(*loadModel("sc"), job.unroll, deadline), layer);
+  } else if (model.causalOrder) {
+    runCausal(model, job, layer);
+  } else {
+    enumerateOutcomes(job, model, layer.findings);
+    if (!model.builtIn) checkForThinAir(job, model, layer.findings);
   }
+  // With no execution, every requirement would hold for no reason.
+  if (layer.findings.outcomes.empty() && layer.findings.gaps.empty())
+    layer.findings.gaps.push_back({"the model allows no execution of this program"});
+}
+
+/// Java gives a race-free program no outcome but those of sc, and so does hardware that implements Java.
+bool ScenarioSearch::isSequential(const Model& model, int unroll, const Deadline& deadline) {
+  const ProgramPtr program = programs_.at(unroll);
+  if (!options_.optimisations.raceFreeIsSc || !model.builtIn || model.onlyInterleaves() ||
+      program->target != Target::Java || racy_)
+    return false;
+  // Looking for races only for this pays where they are unlikely.
+  if ((!needsRaces_ && !hasLock(*program)) || !usesOnlyJlsModes(*program)) return false;
+  const RaceSearch& search = racesAt(*loadModel("jmm"), unroll, deadline);
+  racy_ = !search.complete || !search.findings.races.empty() || search.findings.internal;
+  return !racy_;
+}
+
+void ScenarioSearch::runCausal(const Model& model, const Job& job, Layer& layer) {
   enumerateOutcomes(job, withoutCausalCycles(model), layer.findings);
   if (deepens(layer.findings) && job.unroll < options_.bounds.unroll) return;
   if (!enumerateCyclicOutcomes(job, model, layer.findings) || !model.builtIn) return;
 
   // JLS 17.4.8 is known to forbid some reorderings that real chips make. A verdict for Java has to
   // cover those, so what the Arm mapping allows counts as legal.
-  const auto arm = builtInLayer("arm", job.unroll, job.deadline);
-  for (RawOutcome outcome : arm->findings.outcomes) {
-    if (outcome.stop) outcome.stop = unmappedStop(*arm->program, job.program, *outcome.stop);
-    layer.findings.outcomes.insert(std::move(outcome));
-  }
-  if (layer.findings.gaps.empty()) layer.findings.gaps = arm->findings.gaps;
+  addOutcomes(*layerOf(*loadModel("arm"), job.unroll, job.deadline), layer);
 }
 
 const RaceSearch& ScenarioSearch::racesAt(const Model& java, int unroll, const Deadline& deadline) {
-  RaceSearch& search = races_[{java.name, unroll}];
-  if (search.complete) return search;
-  search = {{}, programs_.at(unroll)};
-  findRaces({*search.program, unroll, options_.optimisations, deadline}, raceModel(java), search.findings);
-  search.complete = true;
+  const auto [entry, isNew] = races_.try_emplace({java.name, unroll});
+  RaceSearch& search = entry->second;
+  if (!isNew) return search;
+  try {
+    search.program = programs_.at(unroll);
+    findRaces({*search.program, unroll, options_.optimisations, deadline.earlierBy(reserved_)},
+              raceModel(java), search.findings);
+    search.complete = true;
+  } catch (const LimitReached&) {
+    search.complete = false;
+  } catch (const std::bad_alloc&) {
+    search.complete = false;
+  }
   return search;
 }
 
 const RaceSearch& ScenarioSearch::races(const Model& java, const Deadline& deadline) {
-  int reached = bounds().front();
+  const RaceSearch* deepest = nullptr;
   for (const int unroll : bounds()) {
-    try {
-      const bool deeper = racesAt(java, unroll, deadline).findings.deepens;
-      reached = unroll;
-      if (!deeper) break;
-    } catch (const LimitReached&) {
-      break;
-    } catch (const std::bad_alloc&) {
-      break;
-    }
+    const RaceSearch& search = racesAt(java, unroll, deadline);
+    if (search.complete || deepest == nullptr) deepest = &search;
+    if (!search.complete || !search.findings.deepens) break;
   }
-  return races_[{java.name, reached}];
+  ensure(deepest != nullptr, "there is no bound");
+  return *deepest;
 }
 
 }  // namespace jmm::checker

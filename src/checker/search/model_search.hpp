@@ -35,14 +35,18 @@ struct Layer {
   ProgramPtr program;
   int unroll = 0;
   Findings findings;
+  std::optional<std::string> limit;  ///< What stopped the search, if anything.
 };
+
+using LayerPtr = std::shared_ptr<const Layer>;
 
 struct ModelSearch {
   ModelPtr model;
   /// The deepest search. If a limit stopped that, the one before it comes first.
-  std::vector<std::shared_ptr<const Layer>> layers;
+  std::vector<LayerPtr> layers;
   std::vector<std::string> gaps;
   bool finished = false;
+  bool stopped = false;  ///< By a limit or the time-out.
 };
 
 struct RaceSearch {
@@ -63,16 +67,20 @@ class ScenarioSearch {
 
  private:
   [[nodiscard]] std::vector<int> bounds() const;
-  void deepen(ModelSearch& search, int unroll, const Deadline& deadline);
-  void run(const ModelPtr& model, std::shared_ptr<Layer>& layer, const Deadline& deadline);
+  void borrowOutcomes(ModelSearch& stopped, const std::vector<ModelSearch>& searches);
+  LayerPtr layerOf(const Model& model, int unroll, const Deadline& deadline);
+  void run(const Model& model, Layer& layer, const Deadline& deadline);
+  bool isSequential(const Model& model, int unroll, const Deadline& deadline);
   void runCausal(const Model& model, const Job& job, Layer& layer);
-  std::shared_ptr<Layer> builtInLayer(const char* name, int unroll, const Deadline& deadline);
   const RaceSearch& racesAt(const Model& java, int unroll, const Deadline& deadline);
 
   CheckOptions options_;
   Programs programs_;
-  std::map<std::pair<std::string, int>, std::shared_ptr<Layer>> builtIn_;  ///< Finished searches.
+  std::map<std::pair<std::string, int>, LayerPtr> builtIn_;
   std::map<std::pair<std::string, int>, RaceSearch> races_;
+  bool needsRaces_ = false;
+  bool racy_ = false;    ///< Or not known to be free of races, at some bound and so at all deeper ones.
+  double reserved_ = 0;  ///< Seconds for the report of what has been found.
 };
 
 }  // namespace jmm::checker

@@ -11,7 +11,6 @@ namespace jmm::frontend {
 namespace {
 
 constexpr std::size_t kMaxParts = 1000;
-constexpr std::size_t kMaxTextBytes = std::size_t{1} << 22;
 
 Value lengthInUnits(const std::string& text) {
   Value units = 0;
