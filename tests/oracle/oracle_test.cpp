@@ -79,10 +79,10 @@ TEST(Oracles, StoreBuffersShowOnlyWithoutVolatile) {
   buffered.insert("0 0 0 0 0 0");
   EXPECT_EQ(explore(program, Buffers::None).outcomes, interleaved);
   EXPECT_EQ(explore(program, Buffers::PerThread).outcomes, buffered);
-  EXPECT_EQ(findRaces(explore(program, Buffers::None), HalfFences::Ignored).size(), 2U);
+  EXPECT_EQ(findRaces(explore(program, Buffers::None), Reading::Weakest).size(), 2U);
   program.fields.assign(kFields, Declared::Volatile);
   EXPECT_EQ(explore(program, Buffers::PerThread).outcomes, interleaved);
-  EXPECT_EQ(findRaces(explore(program, Buffers::None), HalfFences::Ignored).size(), 0U);
+  EXPECT_EQ(findRaces(explore(program, Buffers::None), Reading::Weakest).size(), 0U);
 }
 
 TEST(Oracles, ASpinHangsOnlyIfItCanMissTheValue) {

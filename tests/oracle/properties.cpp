@@ -157,7 +157,7 @@ std::string modelsAreNested(Program program) {
 
 std::string raceFreeIsSequential(Program program) {
   const StateGraph graph = explore(program, Buffers::None);
-  if (!findRaces(graph, HalfFences::Ignored).empty()) throw TooLarge("it has a race");
+  if (!findRaces(graph, Reading::Weakest).empty()) throw TooLarge("it has a race");
   CheckOptions options;
   options.optimisations.raceFreeIsSc = false;
   std::string difference;
@@ -175,7 +175,7 @@ std::string jmmIsTheJls(Program program) {
 std::string racesAgree(Program program) {
   const jmm::TestResult result = check(program, {"jmm"});
   const StateGraph graph = explore(program, Buffers::None);
-  const std::set<Race> possible = findRaces(graph, HalfFences::Ignored);
+  const std::set<Race> possible = findRaces(graph, Reading::Weakest);
   std::string difference;
   std::set<int> reportedCells;
   for (const jmm::Race& race : result.races.value()) {
@@ -187,7 +187,7 @@ std::string racesAgree(Program program) {
     }
     if (!real) difference += fmt::format("lines {} and {} do not race\n", race.first.line, race.second.line);
   }
-  for (const Race& race : findRaces(graph, HalfFences::ReleaseAndAcquire)) {
+  for (const Race& race : findRaces(graph, Reading::Strongest)) {
     if (!result.racesComplete || reportedCells.contains(race.cell) || isFinalCell(race.cell)) continue;
     difference += fmt::format("misses the race of lines {} and {}\n", race.firstLine, race.secondLine);
   }

@@ -22,6 +22,7 @@ struct Site {
 struct Knowledge {
   Accesses state = 0;
   Accesses executed = 0;
+  std::uint64_t lastWriteIsWeak = 0;  ///< A bit for each cell.
   std::array<Accesses, kMaxThreads> thread{};
   std::array<Accesses, kMaxThreads> atReleaseFence{};
   std::array<Accesses, kMaxThreads> forAcquireFence{};
@@ -39,7 +40,7 @@ struct Knowledge {
 
 class Detector {
  public:
-  explicit Detector(HalfFences halfFences) : halfFences_(halfFences == HalfFences::ReleaseAndAcquire) {}
+  explicit Detector(Reading reading) : strongest_(reading == Reading::Strongest) {}
 
   std::set<Race> run(const StateGraph& graph) {
     std::unordered_set<Knowledge, ByBytes, ByBytes> seen;
@@ -74,7 +75,7 @@ class Detector {
   }
 
   [[nodiscard]] bool is(Fence fence, Fence whole, Fence half) const {
-    return fence == Fence::Full || fence == whole || (halfFences_ && fence == half);
+    return fence == Fence::Full || fence == whole || (strongest_ && fence == half);
   }
 
   void access(const Transition& transition, Knowledge& now) {
@@ -83,10 +84,11 @@ class Detector {
     const int cell = action.subject;
     const bool update = action.kind == Action::Kind::Update;
     const bool isVolatile = action.mode == Mode::Volatile;
+    const std::uint64_t cellBit = std::uint64_t{1} << cell;
     if (action.kind != Action::Kind::Write) {
       now.forAcquireFence[t] |= now.lastWrite[cell];
       if (isVolatile || action.mode == Mode::Acquire) now.thread[t] |= now.lastWrite[cell];
-      if (isVolatile) now.thread[t] |= now.volatileWrites[cell];
+      if (isVolatile && (now.lastWriteIsWeak & cellBit) == 0) now.thread[t] |= now.volatileWrites[cell];
     }
     record({t, action.line, cell, transition.stored, action.mode == Mode::Plain && !update}, now);
     if (!transition.stored) return;
@@ -94,6 +96,8 @@ class Detector {
     if (!update) now.lastWrite[cell] = 0;
     now.lastWrite[cell] |= isVolatile || action.mode == Mode::Release ? now.thread[t] : now.atReleaseFence[t];
     if (isVolatile) now.volatileWrites[cell] |= now.thread[t];
+    now.lastWriteIsWeak =
+        isVolatile || strongest_ ? now.lastWriteIsWeak & ~cellBit : now.lastWriteIsWeak | cellBit;
   }
 
   void record(const Site& site, Knowledge& now) {
@@ -115,15 +119,13 @@ class Detector {
     now.thread[site.thread] |= bit;
   }
 
-  bool halfFences_;
+  bool strongest_;
   std::vector<Site> sites_;
   std::set<Race> races_;
 };
 
 }  // namespace
 
-std::set<Race> findRaces(const StateGraph& graph, HalfFences halfFences) {
-  return Detector(halfFences).run(graph);
-}
+std::set<Race> findRaces(const StateGraph& graph, Reading reading) { return Detector(reading).run(graph); }
 
 }  // namespace oracle

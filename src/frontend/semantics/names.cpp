@@ -61,6 +61,7 @@ const Node* Typer::readThroughScope(const Local* local, std::string_view name, c
     }
     Local* found = at->local;
     if (found == nullptr || (local != nullptr ? found != local : at->name != name)) continue;
+    if (found->error) std::rethrow_exception(found->error);
     found->used = true;
     if (crossed == nullptr) return read(found, span);
     if (found->constant != nullptr) return found->constant;

@@ -82,12 +82,11 @@ const Node* Typer::statement(const ast::Statement& syntax, std::vector<std::stri
 const Node* Typer::variables(const ast::Variables& syntax) {
   Node* block = make(Kind::Block, syntax.span);
   const bool inferred = syntax.type.is("var");
-  // Where the declaration is not supported, later uses of the variable are not either.
-  const JavaType unknown = JavaType::of(world_.library("java.lang.ClassLoader"));
   for (const ast::Declarator& declarator : syntax.declarators) {
     const ast::Expression* given = declarator.initialiser.get();
     if (inferred && given == nullptr) throw InputError(declarator.span, "'var' needs an initial value");
-    Local* local = declare(declarator.name, unknown, given != nullptr);
+    Local* local = declare(declarator.name, JavaType::of(world_.object()), given != nullptr);
+    bool isTyped = false;
     local->isFinal = syntax.modifiers.has("final");
     block->children.push_back(guarded(declarator.span, [&]() -> const Node* {
       const Node* first = inferred ? value(*given) : nullptr;
@@ -95,6 +94,7 @@ const Node* Typer::variables(const ast::Variables& syntax) {
       if (type.isVoid()) throw InputError(syntax.type.span, "a variable cannot be void");
       for (int i = 0; i < declarator.dimensions; ++i) type = JavaType::arrayOf(type);
       local->type = type;
+      isTyped = true;
       if (given == nullptr) return make(Kind::Block, declarator.span);
       if (!inferred) first = initial(*given, type);
       const bool isConstant = first->kind == Kind::String
@@ -103,6 +103,7 @@ const Node* Typer::variables(const ast::Variables& syntax) {
       if (local->isFinal && isConstant) local->constant = first;
       return assign(read(local, declarator.name.span), first, declarator.span);
     }));
+    if (!isTyped) local->error = block->children.back()->error;
   }
   return block;
 }

@@ -70,6 +70,7 @@ struct Local {
   bool captured = false;
   bool used = false;
   bool isPattern = false;
+  std::exception_ptr error;  ///< Set if its type is not supported, and so no use of it is.
 };
 
 /// One name in a chain that runs outwards to the file's top level.

@@ -2,8 +2,7 @@ package java.util.concurrent;
 
 public interface ExecutorService extends Executor {
   void shutdown();
-  /** It does not return the tasks that never ran. */
-  void shutdownNow();
+  List<Runnable> shutdownNow();
   boolean isShutdown();
   boolean isTerminated();
 

@@ -56,10 +56,14 @@ public class ThreadPoolExecutor implements ExecutorService {
   public boolean isShutdown() { return shutdown; }
   public int getCorePoolSize() { return size; }
 
-  public void shutdownNow() {
+  public List<Runnable> shutdownNow() {
     shutdown = stopped = true;
     int used = Access.getOpaque(submitted);
     for (int i = 0; i < workers.length && i < used; i++) workers[i].interrupt();
+    return new AbstractList<Runnable>() {
+      public int size() { Checker.unsupported("the list that shutdownNow returns"); return 0; }
+      public Runnable get(int index) { size(); return null; }
+    };
   }
 
   public boolean isTerminated() {
