@@ -23,7 +23,7 @@ _jmmcheck() {
     --target) _jmmcheck_offer -W 'java x86 arm' -- "$word" ;;
     --format) _jmmcheck_offer -W 'text json herd' -- "$word" ;;
     --emit) _jmmcheck_offer -W 'cpp java litmus asm dot' -- "$word" ;;
-    --run) _jmmcheck_offer -W 'native jvm' -- "$word" ;;
+    --run) _jmmcheck_offer -P "${word%"${word##*,}"}" -W 'native jvm' -- "${word##*,}" ;;
     --html | --compare) _jmmcheck_files '*' "$word" ;;
     --source-path | -I) _jmmcheck_files '' "$word" ;;
     --test | --variant | --unroll | --shrink | --timeout | --why | --seconds | -j | --jobs | --shard) ;;

@@ -19,7 +19,7 @@ _arguments \
   '--patch[print only one repair, for git apply]' \
   '--html[write a self-contained report]:file:_files' \
   '--emit[print a harness, a test, instructions or a graph]:what:(cpp java litmus asm dot)' \
-  '*--run[also run the test here]:back end:(native jvm)' \
+  '*--run[also run the test here]:back end:_sequence compadd - native jvm' \
   '--seconds[how long to run each test]:seconds:' \
   '--compare[compare the output of a harness]:file:_files' \
   '(-j --jobs)'{-j,--jobs}'[tests to check at once]:count:' \

@@ -38,6 +38,12 @@ Outcomes outcomesOf(const jmm::ModelResult& result) {
   return outcomes;
 }
 
+Outcomes labelsOf(const jmm::ModelResult& result) {
+  Outcomes labels;
+  for (const jmm::Outcome& outcome : result.outcomes) labels.insert(outcome.text);
+  return labels;
+}
+
 /// A line that lists what `some` has and `all` lacks, if there is any such outcome.
 std::string beyond(const Outcomes& some, const Outcomes& all, const std::string& heading) {
   std::vector<std::string> extra;
@@ -196,25 +202,31 @@ std::string racesAgree(Program program) {
 }
 
 std::string optimisationsChangeNothing(Program program) {
-  const auto labels = [&](const CheckOptions& options) {
-    Outcomes all;
-    for (const jmm::ModelResult& result : check(program, {"sc", "tso", "arm", "jmm"}, options).models) {
-      all.insert(
-          fmt::format("{} {}, complete: {}", result.model, jmm::nameOf(result.verdict), result.complete()));
-      if (!result.complete()) continue;
-      for (const jmm::Outcome& outcome : result.outcomes) all.insert(result.model + " " + outcome.text);
-    }
-    return all;
+  const auto resultsWith = [&](const Optimisations& optimisations) {
+    return check(program, {"sc", "tso", "arm", "jmm"}, {.optimisations = optimisations}).models;
   };
-  const Outcomes with = labels({});
+  const std::vector<jmm::ModelResult> usual = resultsWith({});
   std::string difference;
   // The struct holds only switches, so taking it as an array covers any that is added.
   for (std::size_t i = 0; i < sizeof(Optimisations); ++i) {
     auto switches = std::bit_cast<std::array<bool, sizeof(Optimisations)>>(Optimisations{});
     switches[i] = false;
-    const Outcomes without = labels({.optimisations = std::bit_cast<Optimisations>(switches)});
-    difference += beyond(with, without, fmt::format("only with switch {}", i + 1));
-    difference += beyond(without, with, fmt::format("only without switch {}", i + 1));
+    const auto optimisations = std::bit_cast<Optimisations>(switches);
+    const std::vector<jmm::ModelResult> results = resultsWith(optimisations);
+    for (std::size_t model = 0; model < results.size(); ++model) {
+      const jmm::ModelResult& result = results[model];
+      const std::string heading = fmt::format("without switch {}, {}", i + 1, result.model);
+      // Only pruning shows that no read can lead its own thread past the bound.
+      const bool mayGiveUp = result.model == "jmm" && !optimisations.pruneRelations && hasLoop(program);
+      const bool givesUp = mayGiveUp && usual[model].complete() && !result.complete();
+      if (!givesUp &&
+          (result.verdict != usual[model].verdict || result.complete() != usual[model].complete()))
+        difference += heading + " has another verdict\n";
+      if (usual[model].complete())
+        difference += beyond(labelsOf(result), labelsOf(usual[model]), heading + " adds");
+      if (result.complete())
+        difference += beyond(labelsOf(usual[model]), labelsOf(result), heading + " lacks");
+    }
   }
   return difference;
 }

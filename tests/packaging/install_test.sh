@@ -20,6 +20,7 @@ expect_completion() {
   [[ ${COMPREPLY[*]} == "$3" ]] || fail "bash completes '$1 $2' to '${COMPREPLY[*]}', not '$3'"
 }
 expect_completion --model sc,t sc,tso
+expect_completion --run native,j native,jvm
 expect_completion --emit a asm
 expect_completion jmmcheck share/doc/jmmcheck/examples/dcl_ share/doc/jmmcheck/examples/dcl_volatile.mj
 

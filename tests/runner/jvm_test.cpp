@@ -128,6 +128,19 @@ TEST_F(Jvm, CountsAThreadThatWaitsForEver) {
   EXPECT_EQ(own, Labels{"deadlock: a waits for ever at line 2"});
 }
 
+TEST_F(Jvm, DoesNotJudgeADateOrWhichWorkerAPoolPicks) {
+  for (const char* body :
+       {"System.out.println(new Date());",
+        "for (int i = 0; i < 3; i++) CompletableFuture.runAsync(() -> System.out.println(1)).join();"}) {
+    const jmm::Test test = load("chosen.mj", fmt::format("thread a {{ {} }}", body));
+    const TestResult checked = checker::check(test, {checker::loadModel("jmm")}, {});
+    const runner::Run seen = judge(runJvm(test, {{checked.unroll}, 0.05}), checked.models[0]);
+    ASSERT_FALSE(seen.histogram.empty());
+    for (const Count& count : seen.histogram)
+      EXPECT_NE(count.standing, Standing::Forbidden) << count.outcome.text;
+  }
+}
+
 /// Set JMMCHECK_SEEDS to try more programs.
 TEST_F(Jvm, PrintsWhatTheCheckerDoesForGeneratedPrograms) {
   const char* chosen = std::getenv("JMMCHECK_SEEDS");

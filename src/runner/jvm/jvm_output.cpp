@@ -137,7 +137,8 @@ class CountReader {
     return renames || shows("Exception") || shows("Error") || shows("Thread[") || shows("java.") ||
            shows("$Lambda") ||
            uses({"getMessage", "getLocalizedMessage", "getClass", "setName", "setDaemon", "nanoTime",
-                 "currentTimeMillis", "random", "Random", "ThreadLocalRandom"});
+                 "currentTimeMillis", "Date", "random", "Random", "ThreadLocalRandom", "supplyAsync",
+                 "runAsync", "newCachedThreadPool"});
   }
 
   const JvmPlan& plan_;
