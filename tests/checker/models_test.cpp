@@ -266,7 +266,11 @@ TEST(Search, WaitingIsIdleAlsoInALoopThatWorks) {
         synchronized (m) { while (n < 6) if (n % 2 == turn) { n++; order = 2 * order + turn; m.notifyAll(); } else m.wait(); }
       }
       thread a { play(0); } thread b { play(1); } observe order;)";
-  EXPECT_EQ(rowsOf(program, "jmm"), Rows{"21"});
+  const CheckOptions threeRounds{.bounds = {.unroll = 3}};
+  EXPECT_EQ(rowsOf(resultOf(program, loadModel("jmm"), threeRounds)), Rows{"21"});
+  std::string single = program;
+  single.erase(single.find("All"), 3);
+  EXPECT_EQ(rowsOf(resultOf(single, loadModel("jmm"), threeRounds)), Rows{"21"});
 }
 
 TEST(Search, StatesAreExploredOnlyUnderAModelThatInterleavesAtomicInstructions) {

@@ -121,6 +121,14 @@ TEST(Library, BlocksAndOrdersAsDocumented) {
       {R"(final Lock l = new ReentrantLock(); final Condition c = l.newCondition(); boolean ok;
           thread a { l.lock(); while (!ok) c.await(); l.unlock(); } thread b { l.lock(); ok = true; c.signal(); l.unlock(); })",
        "holds: ok=true", "arm"},
+      {R"(final Lock l = new ReentrantLock(); final Condition c = l.newCondition(); int x;
+          thread a { l.lock(); int was = x; boolean r = c.await(1, TimeUnit.SECONDS); int is = x; l.unlock(); }
+          thread b { l.lock(); x = 1; c.signal(); l.unlock(); })",
+       "holds: was=0, r=false, is=0 | was=0, r=false, is=1 | was=0, r=true, is=1 | was=1, r=false, is=1"},
+      {R"(final Object m = new Object(); int x;
+          thread a { int r = 0; synchronized (m) { try { while (x == 0) m.wait(); } catch (InterruptedException e) { r = 1 + x; } } }
+          thread b { synchronized (m) { a.interrupt(); x = 1; m.notify(); } })",
+       "holds: r=0 | r=2"},
       {"final Lock l = new ReentrantLock(); thread a { l.lock(); } thread b { l.lock(); l.unlock(); }",
        "violated: ends normally | deadlock: b waits for ever at line 1"},
       {"volatile boolean go; thread a { while (!go) LockSupport.park(); } thread b { go = true; "

@@ -211,8 +211,9 @@ TEST(Random, WaitAndNotifyEqualTheInterpreter) {
     SCOPED_TRACE(fmt::format("JMMCHECK_SEED={}\n{}", seed, program.text()));
     const std::set<std::string> expected = interpret(program.threads());
     const auto tests = jmm::frontend::loadJava(jmm::makeSource("random.mj", program.text()), {});
-    const jmm::ModelResult result =
-        jmm::checker::check(tests.at(0), {jmm::checker::loadModel("sc")}, {}).models.at(0);
+    const jmm::ModelResult result = jmm::checker::check(tests.at(0), {jmm::checker::loadModel("sc")},
+                                                        {.bounds = {.deadline = jmm::Deadline(20)}})
+                                        .models.at(0);
     std::set<std::string> found;
     for (const jmm::Outcome& outcome : result.outcomes) {
       found.insert(outcome.end == jmm::End::Normal ? fmt::format("{}", fmt::join(outcome.values, " "))

@@ -110,6 +110,7 @@ class Evaluator {
     Term justLocked;
     std::uint64_t setUpChanges = 0;
     bool blocks = false;
+    bool mayOnlyWait = false;  ///< It may be kept although it only waits, because the round before it worked.
   };
 
   /// Counts that tell what a loop has done since it began.

@@ -166,6 +166,9 @@ void Evaluator::loop(const Node& node) {
     const std::uint64_t whole = flow_.signature();
     const bool moved = whole != std::exchange(lastWhole, whole);
     const bool isSilent = flow_.position() == position && activity_.prints == prints;
+    // Waiting does not count towards --unroll. After a round that works, one wait is kept because it ends a
+    // critical section, and another if it takes a notification from other threads.
+    const Value roundsEach = !rounds_.back().mayOnlyWait ? 1 : heap_.isNeeded("notify") ? 3 : 2;
     bool mayBeEndless = false;
     if (!closeRound(node, mayBeEndless)) break;
 
@@ -175,7 +178,7 @@ void Evaluator::loop(const Node& node) {
           false);
     } else if (!mayBeEndless && (counted || (isSilent && (inSetUp_ || (moved && heap_.pass() > 1))))) {
       continue;
-    } else if (++uncounted > pass_.bounds.unroll && (round > 0 || lastTest == 0)) {
+    } else if (++uncounted >= roundsEach * (pass_.bounds.unroll + Value{1}) && (round > 0 || lastTest == 0)) {
       // `while (true) { ...; if (++i == 10) break; }` gets a chance to end by itself.
       if (isSilent && moved && !mayBeEndless) heap_.invalidate();
       if (!alwaysMoved || heap_.uncountedLoops.contains(&node)) {

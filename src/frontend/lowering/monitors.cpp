@@ -96,10 +96,11 @@ void Evaluator::letGo(Term monitor) {
     since = around.tick;
     break;
   }
-  for (const Round& round : rounds_) {
+  for (Round& round : rounds_) {
     if (since > round.start || flow_.state.lastAccess < round.start) continue;
     if (objects.size() == 1 && flow_.candidates(round.justLocked) == objects) continue;
     const Term fuses = flow_.negate(sameValue(round.justLocked, monitor, Type::Reference));
+    round.mayOnlyWait |= !fuses.isFixed();
     for (const std::size_t flag : {round.flags, round.flags + 1})
       flow_.state.locals[flag] = flow_.either(flow_.state.locals[flag], fuses);
   }
