@@ -205,7 +205,8 @@ ThreadMachine::State ThreadMachine::describe(const Frame& frame, StateId id) {
       state.next.insert(state.next.end(), states_[next].next.begin(), states_[next].next.end());
     }
     std::ranges::sort(state.next, {}, &Access::at);
-    state.next.erase(std::ranges::unique(state.next, {}, &Access::at).begin(), state.next.end());
+    const auto same = [](const Access& a, const Access& b) { return a.at == b.at; };
+    state.next.erase(std::unique(state.next.begin(), state.next.end(), same), state.next.end());
     *budget_ -= static_cast<std::int64_t>(state.next.size() * sizeof(Access));
   }
   return state;
