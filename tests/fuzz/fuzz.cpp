@@ -1,6 +1,8 @@
-// libFuzzer's entry. JMMCHECK_FUZZ chooses the language: java, cat or litmus. An input is parsed and
-// lowered, or for cat used as a model. Anything but an answer, a diagnostic or a limit is a fault.
+// libFuzzer's entry. JMMCHECK_FUZZ chooses what is done with an input: java and litmus parse and lower it,
+// cat uses it as a model, and checker checks it as Java. Anything but an answer, a diagnostic or a limit is a
+// fault.
 
+#include <array>
 #include <cstdint>
 #include <cstdlib>
 #include <fstream>
@@ -38,10 +40,21 @@ void fuzzModel(const std::string& text, const Deadline& deadline) {
                  {.bounds = {.deadline = deadline}});
 }
 
+void fuzzChecker(const std::string& text, const Deadline& deadline) {
+  const char* model = std::array{"sc", "tso", "arm", "jmm"}[text.size() % 4];
+  for (const Test& test : frontend::loadJava(makeSource("fuzzed.mj", text), {.deadline = deadline})) {
+    checker::check(
+        test, {checker::loadModel("sc"), checker::loadModel(model)},
+        {.bounds = {.unroll = 2, .deadline = deadline}, .witnesses = checker::Witnesses::Violations});
+  }
+}
+
 void fuzz(std::string_view language, const std::string& text) {
   const Deadline deadline(kSeconds);
   if (language == "cat") {
     fuzzModel(text, deadline);
+  } else if (language == "checker") {
+    fuzzChecker(text, deadline);
   } else if (language == "litmus") {
     lower(litmus::loadLitmus(makeSource("fuzzed.litmus", text), {.deadline = deadline}), deadline);
   } else {
