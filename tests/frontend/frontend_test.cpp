@@ -129,6 +129,18 @@ TEST(Library, BlocksAndOrdersAsDocumented) {
           thread a { int r = 0; synchronized (m) { try { while (x == 0) m.wait(); } catch (InterruptedException e) { r = 1 + x; } } }
           thread b { synchronized (m) { a.interrupt(); x = 1; m.notify(); } })",
        "holds: r=0 | r=2"},
+      {R"(final ReadWriteLock l = new ReentrantReadWriteLock(); volatile boolean read;
+          thread first { l.readLock().lock(); second.join(); l.readLock().unlock(); }
+          thread second { l.readLock().lock(); read = true; l.readLock().unlock(); }
+          thread writer { l.writeLock().lock(); l.writeLock().unlock(); })",
+       "violated: read=true | deadlock: first waits for ever at line 2"},
+      {R"(final ReadWriteLock l = new ReentrantReadWriteLock(); int x;
+          thread r { l.readLock().lock(); int a = x; l.readLock().lock(); int b = x; l.readLock().unlock(); l.readLock().unlock(); }
+          thread w { l.writeLock().lock(); x = 1; l.writeLock().unlock(); })",
+       "holds: a=0, b=0 | a=1, b=1", "jmm"},
+      {R"(final Map<Integer, Integer> m = new ConcurrentHashMap<>(); thread a { m.put(1, 1); m.put(1, 2); }
+          thread b { boolean has = m.containsKey(1); int size = m.size(); })",
+       "holds: has=false, size=0 | has=false, size=1 | has=true, size=0 | has=true, size=1", "jmm"},
       {"final Lock l = new ReentrantLock(); thread a { l.lock(); } thread b { l.lock(); l.unlock(); }",
        "violated: ends normally | deadlock: b waits for ever at line 1"},
       {"volatile boolean go; thread a { while (!go) LockSupport.park(); } thread b { go = true; "

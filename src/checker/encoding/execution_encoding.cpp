@@ -326,15 +326,14 @@ void ExecutionEncoding::requireProgress(const Spin& spin, const Lits& spinning) 
     const bool internal = program.cells[index(event.cells.front())].role == Cell::Role::Internal;
     const bool isRead = event.is(tag::kRead);
     if (!isRead && (internal || event.is(tag::kMonitor))) continue;
-    // Bookkeeping that the round itself rewrites, such as a wait set, decides nothing about it.
-    if (internal && std::ranges::any_of(spin.events, [&](const auto& other) {
-          return graph_.events[other.first].is(tag::kWrite) &&
-                 graph_.events[other.first].address == event.address && !spin.blocks;
-        })) {
-      continue;
-    }
-    const Lit exempt =
+    Lit exempt =
         isRead && !internal && model_.mayStayStale ? edges_.edge(*model_.mayStayStale, id, id) : kNever;
+    // Bookkeeping that the round itself rewrites, such as a wait set, decides nothing about it.
+    for (const auto& other : spin.events) {
+      const Event& write = graph_.events[other.first];
+      if (internal && !spin.blocks && write.is(tag::kWrite) && write.address == event.address)
+        exempt = formula_.either(exempt, runs(other.first));
+    }
     const Lit bound = formula_.all({holds(spin.stuck), runs(id), holds(entry.second), ~exempt});
     forEachBit((isRead ? relations_[model_.fr] : relations_[Base::Co]).may.row(id), [&](EventId later) {
       // The writes of endless rounds change nothing, except in the library's bookkeeping.

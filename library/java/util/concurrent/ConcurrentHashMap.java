@@ -4,6 +4,8 @@ package java.util.concurrent;
 public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements ConcurrentMap<K, V> {
   /** Each bucket starts with a node that holds no entry. */
   @Fixed private final Node<K, V>[] buckets = new Node[16];
+  /** It changes after the bucket, so it may lag behind what get finds. */
+  private volatile int count;
 
   public ConcurrentHashMap() { for (int i = 0; i < buckets.length; i++) buckets[i] = new Node<>(null); }
   public ConcurrentHashMap(int capacity) { this(); }
@@ -29,9 +31,8 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
   }
 
   public int size() {
-    int count = 0;
-    for (Node<K, V> bucket : buckets) for (Node<K, V> node = bucket.next; node != null; node = node.next) count++;
-    return count;
+    Checker.need("map size");
+    return Math.max(0, count);
   }
 
   public boolean remove(Object key, Object expected) {
@@ -69,10 +70,12 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
   /** Null stands for no entry, both ways. */
   private V update(K key, UnaryOperator<V> change, boolean givesOld) {
     Node<K, V> last = bucketOf(key);
+    V old, value;
     synchronized (last) {
       Node<K, V> node = last.next;
       for (; node != null && !node.has(key); node = node.next) last = node;
-      V old = node == null ? null : node.value, value = change.apply(old);
+      old = node == null ? null : node.value;
+      value = change.apply(old);
       if (value == null) {
         if (node != null) last.next = node.next;
       } else if (node != null) {
@@ -82,8 +85,9 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
         node.value = value;
         last.next = node;
       }
-      return givesOld ? old : value;
     }
+    if (Checker.isNeeded("map size") && (old == null) != (value == null)) Access.getAndAdd(count, old == null ? 1 : -1);
+    return givesOld ? old : value;
   }
 
   private static final class Node<K, V> extends MapEntry<K, V> {

@@ -5,6 +5,8 @@ public class ReentrantReadWriteLock implements ReadWriteLock {
 
   /** The threads that hold the read lock, plus WRITER while one holds the write lock. */
   @Internal private volatile int state;
+  /** The writers that are waiting. A thread that holds neither lock does not start to read before them. */
+  @Internal private volatile int queued;
   @PerThread private int reads, writes;
   @Fixed private final ReadLock reader = new ReadLock(this);
   @Fixed private final WriteLock writer = new WriteLock(this);
@@ -24,17 +26,28 @@ public class ReentrantReadWriteLock implements ReadWriteLock {
 
     Side(ReentrantReadWriteLock whole) { this.whole = whole; }
 
-    public void lock() { while (!tryLock()) Checker.block(); }
+    abstract void queue(int change);
+    abstract boolean tryInTurn();
 
-    public void lockInterruptibly() {
-      for (Interrupts.check(); !tryLock(); Interrupts.check()) Checker.block();
+    public void lock() {
+      queue(1);
+      while (!tryInTurn()) Checker.block();
+      queue(-1);
     }
 
-    public boolean tryLock(long time, TimeUnit unit) {
+    public void lockInterruptibly() { acquire(false); }
+    public boolean tryLock(long time, TimeUnit unit) { return acquire(Interrupts.timesOut(time)); }
+
+    private boolean acquire(boolean timesOut) {
       Interrupts.check();
-      if (Interrupts.timesOut(time)) return tryLock();
-      lockInterruptibly();
-      return true;
+      queue(1);
+      try {
+        if (timesOut) return tryInTurn();
+        for (; !tryInTurn(); Interrupts.check()) Checker.block();
+        return true;
+      } finally {
+        queue(-1);
+      }
     }
 
     public Condition newCondition() {
@@ -45,6 +58,9 @@ public class ReentrantReadWriteLock implements ReadWriteLock {
 
   public static class ReadLock extends Side {
     ReadLock(ReentrantReadWriteLock whole) { super(whole); }
+
+    void queue(int change) {}
+    boolean tryInTurn() { return (whole.reads + whole.writes > 0 || Access.getOpaque(whole.queued) == 0) && tryLock(); }
 
     public boolean tryLock() {
       while (whole.reads == 0) {
@@ -64,6 +80,9 @@ public class ReentrantReadWriteLock implements ReadWriteLock {
 
   public static class WriteLock extends Side {
     WriteLock(ReentrantReadWriteLock whole) { super(whole); }
+
+    void queue(int change) { Access.getAndAddPlain(whole.queued, change); }
+    boolean tryInTurn() { return tryLock(); }
 
     public boolean tryLock() {
       if (whole.writes == 0 && !Access.compareAndSet(whole.state, 0, WRITER)) return false;
