@@ -64,10 +64,10 @@ class Reader {
     parser_.setErrorHandler(std::make_shared<NoRecovery>(deadline));
   }
 
-  Proposition readQuestion() { return read(*parser_.question()->proposition()); }
+  Proposition readQuestion() { return read(*parse(&Grammar::question).proposition()); }
 
   void readTest(Syntax& syntax) {
-    Grammar::TestContext& test = *parser_.test();
+    Grammar::TestContext& test = parse(&Grammar::test);
     forEach<Grammar::InitialContext>(test, [&](auto& initial) { syntax.initials.push_back(read(initial)); });
     readThreads(test, syntax.threads);
     if (auto* locations = childOf<Grammar::LocationsContext>(test)) {
@@ -89,6 +89,12 @@ class Reader {
   }
 
  private:
+  template <class Context>
+  Context& parse(Context* (Grammar::*rule)()) {
+    const auto turn = syntax::takeTurn();
+    return *(parser_.*rule)();
+  }
+
   template <class Node>
   Span spanOf(Node& node) const {
     return syntax::spanOf(file_, node);
@@ -337,7 +343,6 @@ void unsupported(const Span& span, std::string_view what) {
 Syntax parse(const SourcePtr& source, const LoadOptions& options) {
   Preamble preamble = readPreamble(*source);
   Syntax syntax{{source}, preamble.architecture, std::move(preamble.name)};
-  const auto turn = jmm::syntax::takeTurn();
   Reader(*source, preamble.length, options.deadline).readTest(syntax);
   if (options.question) {
     syntax.sources.push_back(makeSource("--why", *options.question));
