@@ -136,8 +136,10 @@ TEST_F(Jvm, DoesNotJudgeADateOrWhichWorkerAPoolPicks) {
     const TestResult checked = checker::check(test, {checker::loadModel("jmm")}, {});
     const runner::Run seen = judge(runJvm(test, {{checked.unroll}, 0.05}), checked.models[0]);
     ASSERT_FALSE(seen.histogram.empty());
-    for (const Count& count : seen.histogram)
+    for (const Count& count : seen.histogram) {
       EXPECT_NE(count.standing, Standing::Forbidden) << count.outcome.text;
+      EXPECT_FALSE(count.outcome.output.empty());
+    }
   }
 }
 

@@ -118,6 +118,8 @@ class CountReader {
                          [&](const char* word) { return plan_.words.contains(word); });
     };
     if (uses({"hashCode", "identityHashCode", "getId", "threadId"})) return true;
+    // The common pool names its threads as it likes, and they may print after their instance has ended.
+    if (uses({"supplyAsync", "runAsync"}) && !checked_.prints.empty()) return true;
     const bool iterates = uses({"keySet", "entrySet", "values", "HashSet", "forEach"}) ||
                           outcome.text.find('{') != std::string::npos;
     if (iterates && uses({"HashMap", "HashSet", "Hashtable", "ConcurrentHashMap"})) return true;
@@ -137,8 +139,8 @@ class CountReader {
     return renames || shows("Exception") || shows("Error") || shows("Thread[") || shows("java.") ||
            shows("$Lambda") ||
            uses({"getMessage", "getLocalizedMessage", "getClass", "setName", "setDaemon", "nanoTime",
-                 "currentTimeMillis", "Date", "random", "Random", "ThreadLocalRandom", "supplyAsync",
-                 "runAsync", "newCachedThreadPool"});
+                 "currentTimeMillis", "Date", "random", "Random", "ThreadLocalRandom",
+                 "newCachedThreadPool"});
   }
 
   const JvmPlan& plan_;

@@ -11,6 +11,9 @@ final class Family extends ThreadGroup implements IntFunction<Thread>, IntConsum
     void run() throws Throwable;
   }
 
+  /** Takes the output of the common pool, whose threads outlive every instance and have a group of their own. */
+  private static volatile Family current;
+
   /** By thread, in the order of their names. */
   final Map<String, Stop> failures = new ConcurrentSkipListMap<>();
   Thread[] own;
@@ -33,7 +36,9 @@ final class Family extends ThreadGroup implements IntFunction<Thread>, IntConsum
       public void write(byte[] bytes, int offset, int length) {
         final int mostBytes = 1 << 16;
         Thread thread = Thread.currentThread();
-        if (!(thread.getThreadGroup() instanceof Family family)) return;
+        Family family = thread.getThreadGroup() instanceof Family own ? own
+            : thread instanceof ForkJoinWorkerThread ? current : null;
+        if (family == null) return;
         ByteArrayOutputStream text =
             family.printed.computeIfAbsent(thread.getName(), name -> new ByteArrayOutputStream());
         if (text.size() < mostBytes) text.write(bytes, offset, length);
@@ -86,6 +91,7 @@ final class Family extends ThreadGroup implements IntFunction<Thread>, IntConsum
   void forget() {
     failures.clear();
     printed.clear();
+    current = this;
   }
 
   @Override
