@@ -7,7 +7,7 @@ package jmmcheck;
 abstract class RingList<E> extends AbstractList<E> {
   private Object[] elements = new Object[16];
   private int first, size;
-  @Fixed private final Overlaps overlaps = new Overlaps();
+  @Fixed final Overlaps overlaps = new Overlaps();
   /** Up to this size the JDK appends as this class does, by storing the element and then the size. */
   @Fixed private final int room;
 

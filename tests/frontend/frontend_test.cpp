@@ -198,6 +198,8 @@ TEST(Library, ARaceOnAnUnsafeClassIsExactOrIncomplete) {
       {R"(final Vector<Integer> v = new Vector<>(); final Set<Integer> s = Collections.synchronizedSet(new HashSet<>());
           thread a { v.add(1); s.add(1); } thread b { v.add(0, 2); s.add(2); v.remove((Integer) 1); } observe v, s;)",
        "holds: v=[2, 1], s=[1, 2] | v=[2], s=[1, 2]", "jmm"},
+      {"final Deque<Integer> q = new ArrayDeque<>(); thread a { q.add(1); } thread b { int r = q.size(); }",
+       "incomplete: r=0 | r=1"},
       {R"(final StringBuffer s = new StringBuffer(); thread a { s.append("a"); } thread b { s.append("b"); } observe s;)",
        "holds: s=ab | s=ba", "jmm"},
       {"final BitSet s = new BitSet(128); thread a { s.set(0); } thread b { s.set(64); } observe s.get(0), "

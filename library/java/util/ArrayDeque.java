@@ -7,7 +7,8 @@ public class ArrayDeque<E> extends AbstractCollection<E> implements Deque<E> {
   public ArrayDeque(int capacity) {}
   public ArrayDeque(Collection<? extends E> others) { addAll(others); }
 
-  public int size() { return elements.size(); }
+  /** The JDK works it out from two indexes. */
+  public int size() { elements.overlaps.read(); return elements.size(); }
   public Iterator<E> iterator() { return elements.iterator(); }
   public void addFirst(E element) { elements.addFirst(Objects.requireNonNull(element)); }
   public void addLast(E element) { elements.addLast(Objects.requireNonNull(element)); }
