@@ -48,15 +48,9 @@ std::vector<Outcome> readOutcomes(const ModelSearch& search) {
 }
 
 bool couldBeViolated(const Program& program) {
-  const auto stops = [](const Instruction& instruction) {
-    const Action& action = instruction.action;
-    return std::holds_alternative<Fail>(action) || std::holds_alternative<RoundEnd>(action) ||
-           std::holds_alternative<Lock>(action);
-  };
   const bool graded = program.spelling == Spelling::Jcstress || program.spelling == Spelling::Termination;
-  return graded || !program.requirements.empty() || std::ranges::any_of(program.epilogue, stops) ||
-         std::ranges::any_of(program.threads,
-                             [&](const Thread& thread) { return std::ranges::any_of(thread.code, stops); });
+  return graded || !program.requirements.empty() || hasAny<Fail, RoundEnd, Lock>(program) ||
+         hasAny<Fail, RoundEnd, Lock>(program.epilogue);
 }
 
 class TestCheck {

@@ -13,14 +13,6 @@
 namespace jmm::cli {
 namespace {
 
-bool hasCut(const Program& program) {
-  return std::any_of(program.threads.begin(), program.threads.end(), [](const Thread& thread) {
-    return std::any_of(thread.code.begin(), thread.code.end(), [](const Instruction& instruction) {
-      return std::holds_alternative<Cut>(instruction.action);
-    });
-  });
-}
-
 /// Lower is more telling.
 int interestOf(const report::Report& report, const Witness& witness) {
   if (witness.outcome.violates) return 0;
@@ -69,7 +61,7 @@ Answer Session::emitLitmus(const Test& test, Target machine, const Deadline& dea
   }
   Answer answer;
   Program program = test.scenarios[0].lower({1, options_.shrink, deadline});
-  if (hasCut(program) || !program.shrunk.empty()) {
+  if (hasAny<Cut>(program) || !program.shrunk.empty()) {
     // herd7 is slow, so loops get only the rounds that the search finds they need.
     report::Report report{test.source->path};
     report.result = checker::check(test, models_.load({modelOf(machine)}), checkOptions(deadline));

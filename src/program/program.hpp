@@ -3,6 +3,7 @@
 // A flat concurrent program: fixed threads, fixed cells, no classes and no calls. Front ends make
 // one; the checker and the native runner both start from it.
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -120,5 +121,17 @@ struct Program {
   /// Remarks for the report, each a sentence.
   std::vector<std::string> notes;
 };
+
+template <class... Actions>
+bool hasAny(const Code& code) {
+  return std::ranges::any_of(
+      code, [](const Instruction& one) { return (std::holds_alternative<Actions>(one.action) || ...); });
+}
+
+/// In a thread. The epilogue does not count.
+template <class... Actions>
+bool hasAny(const Program& program) {
+  return std::ranges::any_of(program.threads, [](const Thread& one) { return hasAny<Actions...>(one.code); });
+}
 
 }  // namespace jmm

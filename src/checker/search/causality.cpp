@@ -59,7 +59,7 @@ CausalSearch::CausalSearch(const Job& job, const Model& model, bool readAhead)
 }
 
 bool enumerateCyclicOutcomes(const Job& job, const Model& model, Findings& findings) {
-  CausalSearch search(job, model, findings.gaps.empty() && hasCut(job.program));
+  CausalSearch search(job, model, findings.gaps.empty() && hasAny<Cut>(job.program));
   if (!search.mayHaveCycle()) return false;
   Formula& formula = search.execution().formula();
   OutcomeEncoding& outcome = search.outcome();

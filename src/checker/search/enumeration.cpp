@@ -92,19 +92,11 @@ void enumerateOutcomes(const Job& job, const Model& model, Findings& findings) {
   }
 }
 
-bool hasCut(const Program& program) {
-  const auto isCut = [](const Instruction& instruction) {
-    return std::holds_alternative<Cut>(instruction.action);
-  };
-  return std::ranges::any_of(program.threads,
-                             [&](const Thread& thread) { return std::ranges::any_of(thread.code, isCut); });
-}
-
 void checkForThinAir(const Job& job, const Model& model, Findings& findings) {
   Model extended = model;
   std::vector<NodeId> parts{extended.add(Base::Rf), extended.add(Base::Flow)};
   // What a thread writes after a cut is unknown, so it must not be able to lead the thread there.
-  if (hasCut(job.program)) parts.push_back(extended.add(Base::Control));
+  if (hasAny<Cut>(job.program)) parts.push_back(extended.add(Base::Control));
   const NodeId flow = extended.add(Node::Kind::Union, parts);
   extended.flags = {{Axiom::Kind::Empty, flow}};
 

@@ -18,8 +18,6 @@ void collectOutcomes(ExecutionEncoding& execution, const OutcomeEncoding& outcom
 std::optional<Assignment> findExecution(ExecutionEncoding& execution, const Lits& assumed,
                                         const Axiom* flag = nullptr);
 
-bool hasCut(const Program& program);
-
 /// Adds a gap if the model lets a value depend on itself: the search invents no value, so it would
 /// miss outcomes.
 void checkForThinAir(const Job& job, const Model& model, Findings& findings);

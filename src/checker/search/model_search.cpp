@@ -49,12 +49,6 @@ void addOutcomes(const Layer& from, Layer& to) {
   if (to.findings.gaps.empty()) to.findings.gaps = from.findings.gaps;
 }
 
-bool hasLock(const Program& program) {
-  const auto isLock = [](const Instruction& one) { return std::holds_alternative<Lock>(one.action); };
-  return std::ranges::any_of(program.threads,
-                             [&](const Thread& thread) { return std::ranges::any_of(thread.code, isLock); });
-}
-
 }  // namespace
 
 ProgramPtr Programs::at(int unroll) {
@@ -165,7 +159,7 @@ bool ScenarioSearch::isSequential(const Model& model, int unroll, const Deadline
       program->target != Target::Java || racy_)
     return false;
   // Looking for races only for this pays where they are unlikely.
-  if ((!needsRaces_ && !hasLock(*program)) || !usesOnlyJlsModes(*program)) return false;
+  if ((!needsRaces_ && !hasAny<Lock>(*program)) || !usesOnlyJlsModes(*program)) return false;
   const RaceSearch& search = racesAt(*loadModel("jmm"), unroll, deadline);
   racy_ = !search.complete || !search.findings.races.empty() || search.findings.internal;
   return !racy_;
