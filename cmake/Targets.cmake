@@ -3,12 +3,22 @@ function(jmm_warnings target)
                                            $<$<BOOL:${JMMCHECK_WERROR}>:-Werror>)
 endfunction()
 
+# jmm_folders(PATTERN...): adds each matching folder that has a CMakeLists.txt.
+function(jmm_folders)
+  list(TRANSFORM ARGN APPEND /CMakeLists.txt)
+  file(GLOB lists CONFIGURE_DEPENDS ${ARGN})
+  foreach(list_file IN LISTS lists)
+    cmake_path(GET list_file PARENT_PATH folder)
+    add_subdirectory(${folder})
+  endforeach()
+endfunction()
+
 # jmm_library(NAME): the library jmm_NAME, made of every .cpp file under the current folder.
 function(jmm_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "/(main\\.cpp|embedded/.*)$")
   add_library(jmm_${name} STATIC ${sources})
-  target_include_directories(jmm_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+  target_include_directories(jmm_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(jmm_${name} PRIVATE fmt::fmt)
   jmm_warnings(jmm_${name})
 endfunction()
@@ -42,11 +52,11 @@ function(jmm_grammar target name)
   target_link_libraries(grammar_${name} PUBLIC ANTLR)
   # ANTLR 4.7 writes u8"" literals where the runtime takes char.
   target_compile_options(grammar_${name} PRIVATE -w -fno-char8_t)
-  target_link_libraries(${target} PRIVATE grammar_${name} jmm_syntax)
+  target_link_libraries(${target} PRIVATE grammar_${name} jmm_parsing)
 endfunction()
 
 # jmm_embed(TARGET FUNCTION BASE FILE...): defines `std::span<const EmbeddedFile> jmm::FUNCTION()`
-# (see program/embedded.hpp), which lists each FILE by its path relative to BASE.
+# (see core/result/embedded.hpp), which lists each FILE by its path relative to BASE.
 function(jmm_embed target function base)
   set(out ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
   add_custom_command(

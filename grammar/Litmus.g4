@@ -1,5 +1,5 @@
 // herd's litmus tests, from the initial state on. The free-form preamble and the comments are blanked
-// out beforehand (src/litmus/preamble.cpp).
+// out beforehand (frontend/litmus/preamble.cpp).
 //
 // One token of look-ahead decides everything, so that parsing costs no prediction. Mnemonics, registers
 // and types are plain words, to which each architecture gives its own meaning.

@@ -5,7 +5,7 @@
 #include <atomic>
 #include <future>
 
-#include "program/errors.hpp"
+#include "core/result/errors.hpp"
 
 namespace jmm::cli {
 namespace {

@@ -5,9 +5,9 @@
 #include <map>
 #include <set>
 
-#include "checker/checker.hpp"
-#include "frontend/frontend.hpp"
-#include "litmus/litmus.hpp"
+#include "checker/solver/checker.hpp"
+#include "frontend/java/frontend.hpp"
+#include "frontend/litmus/litmus.hpp"
 
 namespace jmm {
 namespace {

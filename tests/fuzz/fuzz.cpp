@@ -8,10 +8,10 @@
 #include <fstream>
 #include <string>
 
-#include "checker/checker.hpp"
-#include "frontend/frontend.hpp"
-#include "litmus/litmus.hpp"
-#include "program/mapping.hpp"
+#include "checker/solver/checker.hpp"
+#include "core/program/mapping.hpp"
+#include "frontend/java/frontend.hpp"
+#include "frontend/litmus/litmus.hpp"
 
 namespace jmm {
 namespace {

@@ -7,8 +7,8 @@
 #include <bit>
 #include <iterator>
 
-#include "checker/checker.hpp"
-#include "frontend/frontend.hpp"
+#include "checker/solver/checker.hpp"
+#include "frontend/java/frontend.hpp"
 #include "jls.hpp"
 #include "races.hpp"
 

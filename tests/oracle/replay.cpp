@@ -8,6 +8,8 @@
 #include <set>
 #include <tuple>
 
+#include "core/program/outcome_reader.hpp"
+
 namespace oracle {
 namespace {
 

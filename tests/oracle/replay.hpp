@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "program/program.hpp"
-#include "program/witness.hpp"
+#include "core/program/program.hpp"
+#include "core/result/witness.hpp"
 
 namespace oracle {
 

@@ -7,8 +7,8 @@
 #include <filesystem>
 #include <sstream>
 
-#include "checker/checker.hpp"
-#include "frontend/frontend.hpp"
+#include "checker/solver/checker.hpp"
+#include "frontend/java/frontend.hpp"
 #include "replay.hpp"
 
 namespace jmm {

@@ -10,8 +10,8 @@
 #include <random>
 #include <set>
 
-#include "checker/checker.hpp"
-#include "frontend/frontend.hpp"
+#include "checker/solver/checker.hpp"
+#include "frontend/java/frontend.hpp"
 #include "settings.hpp"
 
 namespace oracle {

@@ -1,1 +1,1 @@
-jmm_tests(repair jmm_repair jmm_checker jmm_frontend)
+jmm_tests(repair jmm_repair jmm_solver jmm_java)

@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include "frontend/frontend.hpp"
+#include "frontend/java/frontend.hpp"
 
 namespace jmm::repair {
 namespace {

@@ -1,1 +1,1 @@
-jmm_tests(runner jmm_runner jmm_frontend jmm_checker)
+jmm_tests(runner jmm_runner jmm_java jmm_solver)

@@ -5,11 +5,11 @@
 
 #include <set>
 
-#include "checker/checker.hpp"
-#include "frontend/frontend.hpp"
+#include "checker/solver/checker.hpp"
+#include "core/process/workspace.hpp"
+#include "frontend/java/frontend.hpp"
 #include "runner/labels.hpp"
 #include "runner/runner.hpp"
-#include "runner/workspace.hpp"
 #include "tests/runner/java_generator.hpp"
 
 namespace jmm::runner {

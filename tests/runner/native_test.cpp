@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "core/process/workspace.hpp"
 #include "runner/native/harness.hpp"
-#include "runner/workspace.hpp"
 #include "tests/runner/programs.hpp"
 
 namespace jmm::runner {

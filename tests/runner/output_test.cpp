@@ -6,8 +6,8 @@
 
 #include <csignal>
 
+#include "core/process/workspace.hpp"
 #include "runner/runner.hpp"
-#include "runner/workspace.hpp"
 #include "tests/runner/programs.hpp"
 
 namespace jmm::runner {

@@ -2,7 +2,7 @@
 
 // Programs built by hand, for what no front end writes on demand.
 
-#include "program/test.hpp"
+#include "core/program/test.hpp"
 
 namespace jmm::runner {
 

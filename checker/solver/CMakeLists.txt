@@ -1,0 +1,5 @@
+jmm_library(solver)
+jmm_grammar(jmm_solver Cat)
+file(GLOB_RECURSE models CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/models/*.cat)
+jmm_embed(jmm_solver embeddedModels ${PROJECT_SOURCE_DIR}/models ${models})
+target_link_libraries(jmm_solver PUBLIC jmm_program PRIVATE Z3)

@@ -1,0 +1,244 @@
+#include "checker/solver/analysis/interleavings.hpp"
+
+#include <algorithm>
+#include <string>
+#include <unordered_set>
+
+#include "checker/solver/analysis/thread_machine.hpp"
+
+namespace jmm::checker {
+namespace {
+
+using Access = ThreadMachine::Access;
+
+/// In units of about a nanosecond and a byte. The formula has a term for each read and two writes of its
+/// cell.
+std::int64_t budgetFor(const EventGraph& graph) {
+  constexpr std::int64_t kLeast = 100'000;
+  constexpr std::int64_t kPerTerm = 5'000;
+  constexpr std::int64_t kMost = 400'000'000;
+  std::int64_t terms = 0;
+  for (const Event& event : graph.events) {
+    if (!event.is(tag::kRead)) continue;
+    const auto writes = static_cast<std::int64_t>(graph.writesOf.at(event.cells.front()).size());
+    terms += writes * writes;
+  }
+  return std::min(kLeast + kPerTerm * terms, kMost);
+}
+
+class Explorer {
+ public:
+  Explorer(const Program& program, const EventGraph& graph)
+      : graph_(graph),
+        threads_(program.threads.size()),
+        budget_(budgetFor(graph)),
+        completes_(graph.size(), graph.size()),
+        seen_(graph.size()),
+        passed_(graph.size(), std::vector<EventId>(threads_)) {
+    for (const Link& link : graph.links[index(Base::Amo)]) completes_[link.from] = link.to;
+    machines_.reserve(threads_);
+    for (std::size_t i = 0; i < threads_; ++i)
+      machines_.emplace_back(program, graph, static_cast<ThreadId>(i), directions_, budget_);
+
+    State start(threads_, 0);
+    for (const auto& [cell, writes] : graph.writesOf) {
+      uses_[cell] = {start.size(), std::vector<EventId>(threads_), std::vector<EventId>(threads_)};
+      const bool initialised = index(cell) < program.cells.size();
+      start += initialised ? numberOf({writes.front(), program.cells[index(cell)].initial}) : kUnwritten;
+    }
+    for (EventId id = 0; id < graph.size(); ++id) {
+      const Event& event = graph.events[id];
+      if (event.is(tag::kInitial)) continue;
+      for (const CellId cell : event.cells) {
+        Use& use = uses_.at(cell);
+        use.accessesEnd[index(event.thread())] = id + 1;
+        if (event.is(tag::kWrite) || completes_[id] != graph.size())
+          use.writesEnd[index(event.thread())] = id + 1;
+      }
+    }
+    visit(start);
+  }
+
+  Interleavings run(const Deadline& deadline) {
+    for (std::size_t count = 0; !pending_.empty(); ++count) {
+      if (count % 1024 == 0) deadline.check();
+      const State& state = *pending_.back();
+      pending_.pop_back();
+      expand(state);
+    }
+    return summary();
+  }
+
+ private:
+  /// The state of each thread, and then for each cell the number of the write that it holds.
+  using State = std::u32string;
+  using Write = std::pair<EventId, Value>;
+
+  static constexpr char32_t kUnwritten = ~char32_t{0};
+
+  struct Use {
+    std::size_t position;  ///< In a State.
+    /// By thread: the event after its last access of the cell, and after its last write.
+    std::vector<EventId> accessesEnd;
+    std::vector<EventId> writesEnd;
+  };
+
+  char32_t numberOf(const Write& write) {
+    const auto [entry, isNew] = numbers_.try_emplace(write, static_cast<char32_t>(writes_.size()));
+    if (isNew) writes_.push_back(write);
+    return entry->second;
+  }
+
+  [[nodiscard]] const ThreadMachine::State& threadIn(const State& state, std::size_t thread) const {
+    return machines_[thread][state[thread]];
+  }
+
+  void visit(const State& state) {
+    constexpr std::int64_t kVisitCost = 200;
+    budget_ -= kVisitCost + static_cast<std::int64_t>(state.size() * sizeof(char32_t));
+    if (budget_ < 0) throw ThreadMachine::TooLarge();
+    if (const auto [entry, isNew] = visited_.insert(state); isNew) pending_.push_back(&*entry);
+  }
+
+  [[nodiscard]] bool isEnabled(const State& state, const Access& access) const {
+    const Event& event = graph_.events[access.event];
+    if (event.is(tag::kWrite)) return true;
+    const char32_t held = state[uses_.at(access.cell).position];
+    return held != kUnwritten && (!event.mustRead || event.mustRead == writes_[held].second);
+  }
+
+  /// Whether nothing that the other threads can still do conflicts with the access.
+  [[nodiscard]] bool isPrivate(const State& state, std::size_t thread, const Access& access) const {
+    const Event& event = graph_.events[access.event];
+    // A start or an end is written once, and read only after that.
+    if (event.is(tag::kStart | tag::kJoin)) return true;
+    const Use& use = uses_.at(access.cell);
+    const bool writes = event.is(tag::kWrite) || completes_[access.event] != graph_.size();
+    const std::vector<EventId>& ends = writes ? use.accessesEnd : use.writesEnd;
+    for (std::size_t other = 0; other < threads_; ++other) {
+      const ThreadMachine::State& there = threadIn(state, other);
+      if (other != thread && !there.next.empty() && there.passed < ends[other]) return false;
+    }
+    return true;
+  }
+
+  /// Whether the thread can go first without the loss of any execution.
+  [[nodiscard]] bool goesAlone(const State& state, std::size_t thread) const {
+    const ThreadMachine::State& own = threadIn(state, thread);
+    return !own.mayEnd && !own.next.empty() && std::ranges::all_of(own.next, [&](const Access& access) {
+      return isEnabled(state, access) && isPrivate(state, thread, access);
+    });
+  }
+
+  [[nodiscard]] bool mayEnd(const State& state, std::size_t thread) const {
+    const ThreadMachine::State& own = threadIn(state, thread);
+    const auto awaitsStart = [&](const Access& access) {
+      return graph_.events[access.event].is(tag::kStart) && !isEnabled(state, access);
+    };
+    return own.mayEnd || std::ranges::any_of(own.next, awaitsStart);
+  }
+
+  void expand(const State& state) {
+    bool ends = true;
+    for (std::size_t thread = 0; thread < threads_; ++thread) {
+      if (goesAlone(state, thread)) return advance(state, thread);
+      ends = ends && mayEnd(state, thread);
+    }
+    for (std::size_t i = threads_; ends && i < state.size(); ++i) {
+      if (state[i] != kUnwritten) last_[i].add(state[i]);
+    }
+    for (std::size_t thread = 0; thread < threads_; ++thread) advance(state, thread);
+  }
+
+  void advance(const State& state, std::size_t thread) {
+    for (std::size_t i = 0; i < threadIn(state, thread).next.size(); ++i) {
+      const Access access = threadIn(state, thread).next[i];
+      if (!isEnabled(state, access)) continue;
+      next_ = state;
+      if (graph_.events[access.event].is(tag::kWrite)) {
+        write(thread, access);
+      } else {
+        read(thread, access);
+      }
+    }
+  }
+
+  void read(std::size_t thread, const Access& access) {
+    const char32_t held = next_[uses_.at(access.cell).position];
+    seen_[access.event].add(held);
+    next_[thread] = machines_[thread].after(access, writes_[held].second);
+    const ThreadMachine::State& own = threadIn(next_, thread);
+    if (own.mayEnd || own.next.size() != 1 || own.next[0].event != completes_[access.event])
+      return visit(next_);
+    write(thread, Access(own.next[0]));
+  }
+
+  void write(std::size_t thread, const Access& access) {
+    std::vector<EventId>& passed = passed_[access.event];
+    for (std::size_t other = 0; other < threads_; ++other)
+      passed[other] = std::max(passed[other], threadIn(next_, other).passed);
+    written_.add(access.event);
+
+    char32_t& held = next_[uses_.at(access.cell).position];
+    const bool keepsValue = held != kUnwritten && writes_[held].second == access.written;
+    held = numberOf({access.event, access.written});
+    for (const Value silent : {0, 1}) {
+      if (silent != 0 && !(keepsValue && machines_[thread].notesSilence(access))) break;
+      next_[thread] = machines_[thread].after(access, silent);
+      visit(next_);
+    }
+  }
+
+  [[nodiscard]] ValueSet valuesOf(const BitSet& numbers) const {
+    std::vector<Value> values;
+    forEachBit(numbers.words(), [&](std::uint32_t number) { values.push_back(writes_[number].second); });
+    return ValueSet(std::move(values));
+  }
+
+  Interleavings summary() {
+    Interleavings result{Matrix(graph_.size()), Matrix(graph_.size()), {}, {}, directions_};
+    for (EventId id = 0; id < graph_.size(); ++id) {
+      forEachBit(seen_[id].words(), [&](std::uint32_t number) { result.rf.add(writes_[number].first, id); });
+      result.values.push_back(valuesOf(seen_[id]));
+      const Event& event = graph_.events[id];
+      if (!event.is(tag::kInitial) && !written_.has(id)) continue;
+      forEachBit(written_.words(), [&](EventId later) {
+        if (event.is(tag::kInitial) || id < passed_[later][index(event.thread())]) result.co.add(id, later);
+      });
+    }
+    for (const auto& [cell, use] : uses_) result.finalValues[cell] = valuesOf(last_[use.position]);
+    return result;
+  }
+
+  const EventGraph& graph_;
+  std::size_t threads_;
+  std::int64_t budget_;
+  std::vector<EventId> completes_;  ///< By read: the write of the same atomic instruction, if it has one.
+  std::map<CellId, Use> uses_;
+  BitSet directions_;
+  std::vector<ThreadMachine> machines_;
+
+  std::vector<Write> writes_;
+  std::map<Write, char32_t> numbers_;
+  std::unordered_set<State> visited_;
+  std::vector<const State*> pending_;
+  State next_;
+
+  std::vector<BitSet> seen_;            ///< By read.
+  std::map<std::size_t, BitSet> last_;  ///< By position.
+  BitSet written_;
+  std::vector<std::vector<EventId>> passed_;  ///< By write and thread: the furthest that it was before.
+};
+
+}  // namespace
+
+std::optional<Interleavings> exploreInterleavings(const Program& program, const EventGraph& graph,
+                                                  const Deadline& deadline) {
+  try {
+    return Explorer(program, graph).run(deadline);
+  } catch (const ThreadMachine::TooLarge&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace jmm::checker

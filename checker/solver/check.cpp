@@ -1,0 +1,214 @@
+// From the searches of a test's scenarios to its result.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "checker/solver/explain/explain.hpp"
+#include "checker/solver/search/model_search.hpp"
+#include "core/program/mapping.hpp"
+#include "core/program/outcome_reader.hpp"
+
+namespace jmm::checker {
+namespace {
+
+template <class T>
+void addNew(std::vector<T>& all, const std::vector<T>& more) {
+  for (const T& one : more) {
+    if (std::ranges::find(all, one) == all.end()) all.push_back(one);
+  }
+}
+
+void requireFit(const Test& test, const Model& model) {
+  const std::string& path = test.source->path;
+  if (test.target == Target::Java) {
+    if (!model.target)
+      throw InputError(path,
+                       fmt::format("say which code {} judges, with --target java, x86 or arm", model.name));
+    if (model.causalOrder && model.target != Target::Java) {
+      throw InputError(path, fmt::format("{} defines causal-order, so it needs --target java", model.name));
+    }
+  } else if (model.causalOrder || (model.target && model.target != test.target && !model.anyTarget)) {
+    throw InputError(path,
+                     fmt::format("the model {} does not judge {} code", model.name, nameOf(test.target)));
+  }
+}
+
+std::vector<Outcome> readOutcomes(const ModelSearch& search) {
+  std::vector<Outcome> outcomes;
+  for (const auto& layer : search.layers) {
+    const OutcomeReader reader(*layer->program);
+    outcomes.reserve(outcomes.size() + layer->findings.outcomes.size());
+    for (const RawOutcome& raw : layer->findings.outcomes) {
+      if (auto outcome = reader.read(raw)) outcomes.push_back(std::move(*outcome));
+    }
+  }
+  sortAndMerge(outcomes);
+  return outcomes;
+}
+
+bool couldBeViolated(const Program& program) {
+  const bool graded = program.spelling == Spelling::Jcstress || program.spelling == Spelling::Termination;
+  return graded || !program.requirements.empty() || hasAny<Fail, RoundEnd, Lock>(program) ||
+         hasAny<Fail, RoundEnd, Lock>(program.epilogue);
+}
+
+class TestCheck {
+ public:
+  TestCheck(const Test& test, const CheckOptions& options) : test_(test), options_(options) {
+    for (const Scenario& scenario : test.scenarios)
+      scenarios_.push_back({ScenarioSearch(scenario.lower, options)});
+  }
+
+  TestResult run(const std::vector<ModelPtr>& models) {
+    const Deadline& deadline = options_.bounds.deadline;
+    const auto java =
+        std::ranges::find_if(models, [](const ModelPtr& model) { return model->race.has_value(); });
+    std::vector<std::vector<ModelSearch>> searches;
+    result_.models = search(models, deadline, searches);
+    for (const ScenarioState& scenario : scenarios_) {
+      if (const ProgramPtr program = scenario.search.deepest()) describe(*program);
+    }
+
+    const bool isJava = test_.target == Target::Java;
+    if (java != models.end() || (isJava && options_.failOnRace))
+      findRaces(java != models.end() ? *java : loadModel("jmm"), deadline);
+    for (ModelResult& model : result_.models) judge(model);
+    if (isJava && java == models.end() && options_.addJavaVerdict && mayBeViolated_) tryJava();
+    explain(searches, options_, result_);
+    return std::move(result_);
+  }
+
+ private:
+  struct ScenarioState {
+    ScenarioSearch search;
+    /// For a bare class, what the two calls give one after the other.
+    std::optional<std::set<std::string>> sequential;
+    std::vector<std::string> sequentialGaps;
+  };
+
+  std::vector<ModelResult> search(const std::vector<ModelPtr>& models, const Deadline& deadline,
+                                  std::vector<std::vector<ModelSearch>>& searches) {
+    std::vector<ModelResult> results;
+    results.reserve(models.size());
+    for (const ModelPtr& model : models) results.push_back({model->name});
+    for (std::size_t scenario = 0; scenario < scenarios_.size(); ++scenario) {
+      findSequential(scenario, deadline);
+      const auto& own = searches.emplace_back(scenarios_[scenario].search.search(models, deadline));
+      for (std::size_t i = 0; i < models.size(); ++i) add(scenario, own[i], results[i]);
+    }
+    return results;
+  }
+
+  void findSequential(std::size_t scenario, const Deadline& deadline) {
+    ScenarioState& state = scenarios_[scenario];
+    if (state.sequential || test_.scenarios[scenario].references.empty()) return;
+    state.sequential.emplace();
+    for (const Lowering& order : test_.scenarios[scenario].references) {
+      const ModelSearch search = ScenarioSearch(order, options_).search({loadModel("sc")}, deadline).front();
+      for (const Outcome& outcome : readOutcomes(search)) state.sequential->insert(outcome.text);
+      addNew(state.sequentialGaps, search.gaps);
+    }
+  }
+
+  void add(std::size_t scenario, const ModelSearch& search, ModelResult& result) {
+    const ScenarioState& state = scenarios_[scenario];
+    const std::string& label = test_.scenarios[scenario].label;
+    std::vector<Outcome> outcomes = readOutcomes(search);
+    for (Outcome& outcome : outcomes) {
+      outcome.scenario = scenario;
+      if (state.sequential && outcome.end == End::Normal && state.sequentialGaps.empty() &&
+          !state.sequential->contains(outcome.text)) {
+        outcome.violates = true;
+        outcome.remark = "neither order of the two calls gives this";
+      }
+      if (!label.empty()) outcome.text = label + ": " + outcome.text;
+    }
+    if (result.outcomes.empty()) {
+      result.outcomes = std::move(outcomes);
+    } else {
+      std::ranges::move(outcomes, std::back_inserter(result.outcomes));
+    }
+    addNew(result.gaps, search.gaps);
+    addNew(result.gaps, state.sequentialGaps);
+    for (const auto& layer : search.layers) {
+      addNew(result_.shrunk, layer->program->shrunk);
+      addNew(result.flags, layer->findings.flags);
+      result_.unroll = std::max(result_.unroll, layer->unroll);
+    }
+  }
+
+  void describe(const Program& program) {
+    addNew(result_.sources, program.sources);
+    addNew(result_.shrunk, program.shrunk);
+    addNew(result_.notes, program.notes);
+    if (program.question) result_.question = program.question->text;
+    result_.grades = program.grades;
+    mayBeViolated_ |= test_.kind == Test::Kind::BareClass || couldBeViolated(program);
+  }
+
+  void findRaces(const ModelPtr& java, const Deadline& deadline) {
+    std::vector<Race> races;
+    result_.racesComplete = true;
+    for (ScenarioState& scenario : scenarios_) {
+      const RaceSearch& search = scenario.search.races(*java, deadline);
+      if (search.program) addNew(result_.sources, search.program->sources);
+      races.insert(races.end(), search.findings.races.begin(), search.findings.races.end());
+      result_.racesComplete &= search.complete && !search.findings.cut;
+    }
+    const auto key = [](const Race& race) {
+      return std::tuple(race.first.line, race.second.line, race.variable, describeLine(race.first, nullptr),
+                        describeLine(race.second, nullptr));
+    };
+    std::ranges::sort(races, {}, key);
+    races.erase(std::unique(races.begin(), races.end(),
+                            [&](const Race& a, const Race& b) { return key(a) == key(b); }),
+                races.end());
+    result_.races = std::move(races);
+  }
+
+  void judge(ModelResult& model) const {
+    bool violated = std::ranges::any_of(model.outcomes, &Outcome::violates);
+    if (options_.failOnRace && result_.races) {
+      violated |= !result_.races->empty();
+      if (!result_.racesComplete && model.complete())
+        model.gaps.emplace_back("the search for data races was cut; raise --timeout or --unroll");
+    }
+    if (!result_.shrunk.empty()) {
+      model.gaps.insert(model.gaps.begin(),
+                        "long loops were shrunk, so this is another program; see --shrink");
+      violated = false;
+    }
+    model.verdict = violated ? Verdict::Violated : model.complete() ? Verdict::Holds : Verdict::Incomplete;
+  }
+
+  void tryJava() {
+    constexpr double kShortTry = 2;
+    const Deadline deadline = options_.bounds.deadline.atMost(kShortTry);
+    const ModelPtr java = loadModel("jmm");
+    if (!result_.races) findRaces(java, deadline);
+    const int unroll = result_.unroll;
+    std::vector<std::vector<ModelSearch>> searches;
+    ModelResult found = search({java}, deadline, searches).front();
+    result_.unroll = unroll;
+    judge(found);
+    result_.javaVerdict = found.verdict;
+  }
+
+  const Test& test_;
+  const CheckOptions& options_;
+  std::vector<ScenarioState> scenarios_;
+  TestResult result_;
+  bool mayBeViolated_ = false;
+};
+
+}  // namespace
+
+TestResult check(const Test& test, const std::vector<ModelPtr>& models, const CheckOptions& options) {
+  ensure(!test.scenarios.empty(), "a test has nothing to run");
+  for (const ModelPtr& model : models) requireFit(test, *model);
+  return TestCheck(test, options).run(models);
+}
+
+}  // namespace jmm::checker

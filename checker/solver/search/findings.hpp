@@ -1,0 +1,42 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "checker/solver/analysis/analysis.hpp"
+#include "checker/solver/encoding/outcome_encoding.hpp"
+
+namespace jmm::checker {
+
+/// One program at one bound.
+struct Job {
+  const Program& program;
+  int unroll;
+  Optimisations optimisations;
+  Deadline deadline;
+
+  /// Options for a search that tells threads apart, and so must not order identical ones.
+  [[nodiscard]] AnalysisOptions exactOptions(UnfoldOptions unfold = {},
+                                             Derivations derivations = Derivations::Acyclic) const {
+    AnalysisOptions options{unfold, derivations, optimisations, deadline};
+    options.optimisations.orderTwins = false;
+    return options;
+  }
+};
+
+/// What a search has found so far. It is filled in place, so that a time-out loses nothing.
+struct Findings {
+  std::set<RawOutcome> outcomes;
+  std::vector<Gap> gaps;
+  std::vector<std::string> flags;
+  OutcomeSize size;  ///< Of all the outcomes.
+
+  /// What the report will take, with these outcomes under each of four models. The time-out covers it too.
+  [[nodiscard]] double secondsToReport() const {
+    constexpr double kSecondsPerByte = 1e-7;
+    return kSecondsPerByte * static_cast<double>(size.values + size.printed);
+  }
+};
+
+}  // namespace jmm::checker

@@ -1,0 +1,10 @@
+jmm_library(cli)
+target_link_libraries(jmm_cli PUBLIC jmm_program PRIVATE jmm_solver jmm_java jmm_litmus jmm_repair jmm_report
+                                                 jmm_runner CLI11::CLI11 Threads::Threads)
+set_source_files_properties(options.cpp PROPERTIES COMPILE_DEFINITIONS JMMCHECK_VERSION="${PROJECT_VERSION}")
+
+add_executable(jmmcheck main.cpp)
+target_link_libraries(jmmcheck PRIVATE jmm_cli)
+set_target_properties(jmmcheck PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INSTALL_RPATH_USE_LINK_PATH ON)
+jmm_warnings(jmmcheck)
+install(TARGETS jmmcheck)

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "checker/solver/checker.hpp"
+#include "cli/options.hpp"
+
+namespace jmm::cli {
+
+/// The models of an invocation, each loaded once and only if a test needs it.
+class Models {
+ public:
+  /// Throws InputError for a model that the options name and that cannot be loaded.
+  explicit Models(const Options& options);
+
+  /// Those that the options name, or else the default for a test in the instructions of `target`.
+  [[nodiscard]] std::vector<std::string> namesFor(Target target) const;
+  std::vector<checker::ModelPtr> load(const std::vector<std::string>& names);
+
+ private:
+  const Options& options_;
+  std::mutex mutex_;
+  std::map<std::string, checker::ModelPtr> loaded_;
+};
+
+/// The built-in model that judges a target's own instructions: "jmm", "tso" or "arm".
+std::string modelOf(Target target);
+
+}  // namespace jmm::cli

@@ -1,0 +1,2 @@
+jmm_library(result)
+target_link_libraries(jmm_result PRIVATE UTFCPP)

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace jmm {
+
+enum class Grade : std::uint8_t { Acceptable, Interesting, Forbidden };
+
+/// One jcstress @Outcome.
+struct GradeRule {
+  std::vector<std::string> ids;  ///< Exact results or regular expressions; empty for the default case.
+  Grade grade;
+  std::string description;
+};
+
+/// Whether a jcstress id names this result, exactly or as a regular expression over all of it.
+bool idMatches(const std::string& id, const std::string& result);
+
+/// The rule that grades a result: by exact id, else the first matching expression, else the default
+/// case. Null if none does, which means FORBIDDEN.
+const GradeRule* findGrade(const std::vector<GradeRule>& rules, const std::string& result);
+
+/// jcstress's own word: "ACCEPTABLE", "ACCEPTABLE_INTERESTING" or "FORBIDDEN".
+std::string_view nameOf(Grade grade);
+
+}  // namespace jmm

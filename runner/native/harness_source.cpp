@@ -1,0 +1,194 @@
+// Assembles the harness: the embedded runtime, then one struct of tables and threads for each scenario.
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "runner/harness_files.hpp"
+#include "runner/native/harness.hpp"
+#include "runner/native/thread_writer.hpp"
+
+namespace jmm::runner {
+namespace {
+
+/// The runtime's headers in one piece, less the lines by which they refer to each other.
+std::string runtimeFor(Target target) {
+  const std::string folder = "runner/embedded/native/";
+  std::vector<std::string> paths{"core/program/arithmetic.hpp",
+                                 fmt::format("{}{}.hpp", folder, nameOf(target))};
+  for (const char* part : {"instance", "histogram", "scenario", "tally", "tuner", "machine", "crew"}) {
+    paths.push_back(folder + part + ".hpp");
+  }
+  std::string runtime;
+  for (const std::string& path : paths) {
+    for (std::string_view rest = harnessFile(path); !rest.empty();) {
+      const std::string_view line = rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1);
+      rest.remove_prefix(line.size());
+      if (!line.starts_with("#pragma once") && !line.starts_with("#include \"")) runtime += line;
+    }
+  }
+  return runtime;
+}
+
+std::string functionName(const Program& program, std::size_t thread) {
+  return thread == program.threads.size() ? "epilogue" : fmt::format("thread{}", thread);
+}
+
+std::string writeReaders(const Program& program, const OutcomeReader& reader, const Storage& storage) {
+  std::string text = "  static bool ended(Instance at) {\n    return true";
+  for (std::size_t thread = 0; thread < program.threads.size(); ++thread) {
+    const std::string state = "*" + writeFrame(storage, thread);
+    text +=
+        fmt::format("\n      && ({} == kDone{})", state,
+                    program.threads[thread].runsFromStart ? "" : fmt::format(" || {} == kUnstarted", state));
+    if (const std::size_t overrun = storage.frames[thread].overrun; overrun != 0) {
+      text += fmt::format(" && {}[{}] == 0", writeFrame(storage, thread), overrun);
+    }
+  }
+  text += ";\n  }\n\n  [[gnu::always_inline]] static void observe(Instance at, Value* values) {\n";
+  for (std::size_t i = 0; i < reader.registers().size(); ++i) {
+    text += fmt::format("    values[{}] = {};\n", i, writeLastValue(storage, reader.registers()[i]));
+  }
+  std::string asked = program.question ? writeLastValue(storage, program.question->holds) + " != 0" : "false";
+  if (!program.requirements.empty()) asked = writeLastValue(storage, program.requirements[0].holds) + " == 0";
+  return text + fmt::format("  }}\n\n  static bool asked(Instance at) {{ return {}; }}\n\n", asked);
+}
+
+std::string writeTables(const Program& program, const OutcomeReader& reader, const Storage& storage,
+                        std::size_t number) {
+  std::string threads;
+  std::string stops;
+  std::size_t stopCount = 0;
+  for (std::size_t thread = 0; thread <= program.threads.size(); ++thread) {
+    const Frame& frame = storage.frames[thread];
+    threads +=
+        fmt::format("      {{sweep<{0}, {1}, {2}, {3}>, {1}, {2}, {4}, {5}}},\n",
+                    functionName(program, thread), frame.offset, frame.size, frame.linked,
+                    thread == program.threads.size() || program.threads[thread].runsFromStart, frame.overrun);
+    const Code& code = codeOf(program, thread);
+    for (std::uint32_t place = 0; place < code.size(); ++place) {
+      const auto rank = canEndAt(code[place].action) ? rankOf(program, {static_cast<ThreadId>(thread), place})
+                                                     : std::nullopt;
+      if (!rank) continue;
+      stops += fmt::format("      {{{}, {}, {}}},\n", thread, place, *rank);
+      ++stopCount;
+    }
+  }
+  std::string cells;
+  for (const CellId cell : storage.accessed) {
+    cells +=
+        fmt::format("      {{{}, {}}},\n", index(cell), writeLiteral(program.cells[index(cell)].initial));
+  }
+  Program cut;
+  cut.epilogue.push_back({Cut{}});
+  // An array cannot be empty, so two of them end with a row that is not counted.
+  return fmt::format(
+      "  static constexpr ThreadTable kThreads[] = {{\n{}  }};\n"
+      "  static constexpr CellTable kCells[] = {{\n{}      {{}}}};\n"
+      "  static constexpr StopTable kStops[] = {{\n{}      {{}}}};\n"
+      "  static constexpr Scenario kScenario = {{\n"
+      "      .threadCount = {}, .threads = kThreads, .cellCount = {}, .cells = kCells,\n"
+      "      .stopCount = {}, .stops = kStops, .cutRank = {}, .capacity = {}, .frameWords = {},\n"
+      "      .observed = {}, .printed = {}, .count = count<Test{}>}};\n",
+      threads, cells, stops, program.threads.size(), storage.accessed.size(), stopCount,
+      rankOf(cut, {}).value_or(0), storage.capacity, storage.frameWords, reader.registers().size(),
+      reader.printedCount(), number);
+}
+
+std::string writeScenario(const Program& program, std::size_t number) {
+  const OutcomeReader reader(program);
+  const Storage storage = planStorage(program, reader);
+  std::string text = fmt::format("struct Test{} {{\n", number);
+  for (std::size_t thread = 0; thread <= program.threads.size(); ++thread) {
+    constexpr std::size_t kWorthInlining = 60;
+    text += fmt::format(
+        "  [[gnu::{}]] static Value {}(Instance at, Value* frame, Value state, Turn& turn) {{\n{}  }}\n\n",
+        codeOf(program, thread).size() < kWorthInlining ? "always_inline" : "noinline",
+        functionName(program, thread), writeThread(program, storage, thread));
+  }
+  return text + writeReaders(program, reader, storage) + writeTables(program, reader, storage, number) +
+         "};\n\n";
+}
+
+/// FNV-1a over the lines that are not comments. It must be the same on every machine.
+std::string fingerprintOf(std::string_view text) {
+  std::uint64_t hash = 0xCBF29CE484222325U;
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n') + 1);
+    text.remove_prefix(line.size());
+    if (line.starts_with("    //")) continue;
+    for (const char c : line) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001B3U;
+  }
+  return fmt::format("{:016x}", hash);
+}
+
+/// A C++ string literal's contents that print as one line, whatever the text.
+std::string escaped(std::string_view text) {
+  std::string result;
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    const bool plain = byte < 0x7F && c != '"' && c != '\\' && c != '?';
+    result += byte < ' ' ? " " : plain ? std::string(1, c) : fmt::format("\\{:03o}", byte);
+  }
+  return result;
+}
+
+}  // namespace
+
+NativeHarness::NativeHarness(const Test& test, Target target, const Mapping& mapping, const Bounds& bounds)
+    : test_(test), target_(target), unroll_(bounds.unroll) {
+  if (test.target != Target::Java && test.target != target) {
+    throw InputError(
+        test.source->path,
+        fmt::format(
+            "this test is written for {0} and cannot run on {1}; --emit cpp --target {0} writes a harness "
+            "for another machine",
+            nameOf(test.target), nameOf(target)));
+  }
+  for (const Scenario& scenario : test.scenarios) {
+    programs_.push_back(mapProgram(scenario.lower(bounds), target, mapping));
+    if (programs_.back().threads.size() > kMaxThreads)
+      throw LimitReached("the test has more threads than the limit of 64");
+    generated_ += writeScenario(programs_.back(), programs_.size() - 1);
+  }
+  fingerprint_ = fingerprintOf(generated_);
+}
+
+std::size_t NativeHarness::size() const {
+  std::size_t size = 0;
+  for (const Program& program : programs_) {
+    for (std::size_t thread = 0; thread <= program.threads.size(); ++thread)
+      size += codeOf(program, thread).size();
+  }
+  return size;
+}
+
+std::string NativeHarness::source(double seconds) const {
+  std::vector<std::string> scenarios;
+  for (std::size_t i = 0; i < programs_.size(); ++i)
+    scenarios.push_back(fmt::format("&Test{}::kScenario", i));
+  return fmt::format(
+      R"(// A native harness written by jmmcheck. It needs only a C++20 compiler:
+//
+//     c++ -std=c++20 -O2 -pthread harness.cpp -o harness
+//     ./harness [SECONDS] > results.txt
+//     jmmcheck TEST --compare results.txt
+{}// The test itself is at the end.
+{}
+namespace jmm::harness {{
+
+{}}}  // namespace jmm::harness
+
+int main(int argc, char** argv) {{
+  using namespace jmm::harness;
+  const Scenario* const scenarios[] = {{{}}};
+  const char* header = "{}\ntest {}\ntarget {}\nunroll {}\nfingerprint {}\n";
+  return runHarness(argc, argv, header, {}, scenarios, {});
+}}
+)",
+      target_ == Target::Arm ? "//\n// Add -march=armv8.1-a to use LSE atomics, on a chip that has them.\n"
+                             : "//\n",
+      runtimeFor(target_), generated_, fmt::join(scenarios, ", "), kOutputMagic, escaped(test_.name),
+      nameOf(target_), unroll_, fingerprint_, seconds, programs_.size());
+}
+
+}  // namespace jmm::runner

@@ -1,0 +1,70 @@
+#pragma once
+
+// Runs a test for real, on this machine's cores or on the installed JDK, and sets what was seen
+// beside what a model allows.
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/program/test.hpp"
+#include "core/result/result.hpp"
+
+namespace jmm::runner {
+
+enum class Standing : std::uint8_t {
+  Allowed,
+  Forbidden,
+  NotCovered,  ///< Not listed by a search that was incomplete, or not listed and uncertain.
+};
+
+struct Count {
+  Outcome outcome;
+  std::uint64_t count = 0;
+  Standing standing = Standing::NotCovered;
+  /// It rests on a time limit, or on text that the JDK chooses, so it is never Forbidden.
+  bool uncertain = false;
+};
+
+struct Run {
+  std::string backend;  ///< "native" or "jvm".
+  std::string model;    ///< The model that judged it.
+  std::uint64_t iterations = 0;
+  std::uint64_t cut = 0;  ///< Instances that reached an unrolling bound; they are in no Count.
+  double seconds = 0;
+  std::string cpu;
+  std::string compiler;          ///< Or the JVM.
+  std::vector<Count> histogram;  ///< Sorted like a model's outcomes.
+  std::vector<std::string> notes;
+};
+
+struct RunOptions {
+  Bounds bounds;  ///< `unroll` is TestResult::unroll.
+  double seconds = 1;
+  std::vector<std::string> sourcePath;
+  /// Told what is going on, such as "compiling" or "running".
+  std::function<void(const std::string&)> progress;
+};
+
+/// X86 or Arm, or nothing on another machine.
+std::optional<Target> hostTarget();
+
+// These throw InputError for a missing compiler or JDK, a test for another architecture, and the
+// like. The Run is not yet judged.
+Run runNative(const Test& test, const RunOptions& options);
+Run runJvm(const Test& test, const RunOptions& options);
+
+/// One self-contained C++ file, and the Run in what it printed on another machine.
+std::string emitCpp(const Test& test, Target target, const RunOptions& options);
+Run readNativeOutput(const Test& test, const SourcePtr& output, const RunOptions& options);
+/// The machine that such output came from.
+Target targetOfOutput(const SourcePtr& output);
+
+std::string emitJava(const Test& test, const RunOptions& options);
+
+/// `run` with its model named and each count's standing set.
+Run judge(Run run, const ModelResult& model);
+
+}  // namespace jmm::runner

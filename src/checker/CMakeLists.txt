@@ -1,5 +1,0 @@
-jmm_library(checker)
-jmm_grammar(jmm_checker Cat)
-file(GLOB_RECURSE models CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/models/*.cat)
-jmm_embed(jmm_checker embeddedModels ${PROJECT_SOURCE_DIR}/models ${models})
-target_link_libraries(jmm_checker PUBLIC jmm_program PRIVATE Z3)

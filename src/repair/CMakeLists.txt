@@ -1,2 +1,0 @@
-jmm_library(repair)
-target_link_libraries(jmm_repair PUBLIC jmm_program PRIVATE jmm_checker jmm_frontend)

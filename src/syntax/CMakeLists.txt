@@ -1,2 +1,0 @@
-jmm_library(syntax)
-target_link_libraries(jmm_syntax PUBLIC jmm_program ANTLR)

@@ -1,0 +1,1 @@
+jmm_tests(solver jmm_solver jmm_java jmm_litmus)

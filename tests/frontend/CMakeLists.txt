@@ -1,1 +1,0 @@
-jmm_tests(frontend jmm_frontend jmm_checker)

@@ -1,0 +1,1 @@
+jmm_tests(java jmm_java jmm_solver)
