@@ -208,7 +208,8 @@ struct RoundEnd {
   End stuck = End::Hang;
 };
 
-/// Ends the thread with a failed assertion or an uncaught exception. It holds no monitor by then.
+/// Ends the thread with a failed assertion or an uncaught exception. It holds no monitor by then. End::Exit
+/// is System.exit with a status other than 0, when no other thread runs.
 struct Fail {
   End end;
   std::string message;  ///< "assertion failed", "NullPointerException".
@@ -250,6 +251,9 @@ struct Instruction {
   Span span;
   /// After mapping, the row that produced it.
   std::optional<Operation> origin;
+  /// The Load and the Store of one copy of a statement such as `n++` or `n = n + k` share a number that
+  /// nothing else in the program has. It is 0 on every other instruction.
+  std::uint32_t modification = 0;
 };
 
 using Code = std::vector<Instruction>;

@@ -78,6 +78,16 @@ struct Condition {
   Span span;
 };
 
+/// An `assert` statement in the user's files. No execution reaches one that has no register and is not
+/// reached in set-up.
+struct Assertion {
+  Span span;
+  bool reachedInSetUp = false;
+  /// One for each thread that has a copy, and for the epilogue. It is set to 1 before the condition is
+  /// tested.
+  std::vector<Register> reached;
+};
+
 /// How an outcome's label is spelled.
 enum class Spelling : std::uint8_t {
   Named,        ///< r1=0, r2=1
@@ -102,6 +112,7 @@ struct Program {
   std::optional<Condition> question;    ///< exists
   std::vector<Condition> requirements;  ///< A top-level assert; ~exists or forall.
   std::optional<Register> filter;       ///< Normal ends with 0 here are left out.
+  std::vector<Assertion> assertions;    ///< In the order of the sources.
   Spelling spelling = Spelling::Named;
   std::vector<GradeRule> grades;  ///< For the two jcstress spellings.
 

@@ -29,6 +29,13 @@ class InputError : public std::runtime_error {
   InputError(std::string_view where, std::string_view message);
 };
 
+/// Valid input that this engine cannot answer exactly. Another engine may.
+class NotSupported : public InputError {
+ public:
+  /// "`what` is not supported", at `span`.
+  NotSupported(const Span& span, const std::string& what) : InputError(span, what + " is not supported") {}
+};
+
 /// A limit or the time-out stopped a stage. what() names it and what to raise. The checker turns
 /// it into the verdict `incomplete`.
 class LimitReached : public std::runtime_error {

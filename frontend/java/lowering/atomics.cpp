@@ -115,7 +115,7 @@ Term Evaluator::access(const Place& place, const AccessMode& mode, const Terms& 
 Term Evaluator::findHandle(Term owner, Term name, Term type, bool isStatic) {
   if (owner.kind != Term::Kind::Object || name.kind != Term::Kind::Object ||
       type.kind != Term::Kind::Object) {
-    throw Unsupported(flow_.span, "looking up a field whose class, name or type is not a constant");
+    throw NotSupported(flow_.span, "looking up a field whose class, name or type is not a constant");
   }
   Field* field = world_.findField(heap_.object(owner.id()).mirrored, textOf(name.id()));
   if (field == nullptr || field->owner->isLibrary ||

@@ -54,7 +54,7 @@ Term Evaluator::dispatch(Method* method, Terms arguments, bool isVirtual, const 
     Method* found = chosen(group[0]);
     if (found->isAbstract) {
       const Class* type = heap_.object(group[0]).type;
-      if (type->isLibrary) throw Unsupported(flow_.span, type->shownName() + "." + found->name);
+      if (type->isLibrary) throw NotSupported(flow_.span, type->shownName() + "." + found->name);
       throw InputError(flow_.span, fmt::format("{} does not implement '{}'", type->shownName(), found->name));
     }
     return isPinned(*found) ? pinned(found, arguments, 0, fork) : inlineBody(found, arguments, fork);
@@ -78,7 +78,7 @@ Term Evaluator::inlineBody(Method* method, const Terms& arguments, const Fork* f
   if (!flow_.live()) return {};
   if (method->isNative && method->owner->package != "java.util.concurrent.atomic")
     return intrinsic(method, arguments);
-  if (method->isNative && !method->owner->isLibrary) throw Unsupported(flow_.span, "a native method");
+  if (method->isNative && !method->owner->isLibrary) throw NotSupported(flow_.span, "a native method");
   const Node& body = world_.bodyOf(method);
 
   // A recursion counts towards --unroll only where something other than constants steers it.

@@ -8,7 +8,7 @@ namespace {
 constexpr std::size_t kMaxInstructions = 200'000;
 
 [[noreturn]] void throwUnknown(const Span& span) {
-  throw Unsupported(span, "letting the time or a random number decide a branch or pass between threads");
+  throw NotSupported(span, "letting the time or a random number decide a branch or pass between threads");
 }
 
 }  // namespace

@@ -85,7 +85,7 @@ Term Evaluator::intrinsic(Method* method, const Terms& arguments) {
       {"Checker.squareRoot",
        [](Self s, Given a) {
          if (a[0].isRegister())
-           throw Unsupported(s.flow_.span, "Math.sqrt of a value that depends on the execution");
+           throw NotSupported(s.flow_.span, "Math.sqrt of a value that depends on the execution");
          return a[0].isFixed() ? Term::constant(arithmetic::bitsOf(std::sqrt(asDouble(a[0].value)))) : a[0];
        }},
 
@@ -105,7 +105,7 @@ Term Evaluator::intrinsic(Method* method, const Terms& arguments) {
       {"String.slice",
        [](Self s, Given a) {
          if (!a[1].isFixed() || !a[2].isFixed())
-           throw Unsupported(s.flow_.span, "a substring whose bounds depend on the execution");
+           throw NotSupported(s.flow_.span, "a substring whose bounds depend on the execution");
          return s.newString(
              {{toUtf8(toUtf16(s.textOf(a[0].id())).substr(a[1].id(), a[2].id() - a[1].id()))}});
        }},
@@ -169,7 +169,7 @@ Term Evaluator::intrinsic(Method* method, const Terms& arguments) {
       {"Checker.exit",
        [](Self s, Given) {
          if (s.isConcurrent() || s.early_)
-           throw Unsupported(s.flow_.span, "System.exit while another thread may run");
+           throw NotSupported(s.flow_.span, "System.exit while another thread may run");
          s.exit();
          return Term{};
        }},
@@ -196,8 +196,8 @@ Term Evaluator::intrinsic(Method* method, const Terms& arguments) {
          if (!s.filter(s.checkReceiver(a[0], s.world_.object()), [&](ObjectId id) {
                  return s.isComputedBox(id);
                }).empty()) {
-           throw Unsupported(s.flow_.span,
-                             "waiting or notifying on a boxed number that depends on the execution");
+           throw NotSupported(s.flow_.span,
+                              "waiting or notifying on a boxed number that depends on the execution");
          }
          return s.holds(a[0]);
        }},
@@ -255,11 +255,11 @@ Term Evaluator::intrinsic(Method* method, const Terms& arguments) {
          return Term{};
        }},
       {"Checker.unsupported",
-       [](Self s, Given a) -> Term { throw Unsupported(s.flow_.span, s.textOf(a[0].id())); }},
+       [](Self s, Given a) -> Term { throw NotSupported(s.flow_.span, s.textOf(a[0].id())); }},
   };
   const auto found = kIntrinsics.find(method->owner->name + "." + method->name);
   if (!method->owner->isLibrary || found == kIntrinsics.end())
-    throw Unsupported(flow_.span, "a native method");
+    throw NotSupported(flow_.span, "a native method");
   return found->second(*this, arguments);
 }
 

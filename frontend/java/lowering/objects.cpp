@@ -110,7 +110,7 @@ Term Evaluator::newArrays(const JavaType& type, const Terms& lengths, std::size_
   const Term array = newArray(world_.classOf(type), lengths[next]);
   if (next + 1 == lengths.size() || !flow_.live()) return array;
   if (!lengths[next].isFixed())
-    throw Unsupported(flow_.span, "an array of arrays whose length is read from shared memory");
+    throw NotSupported(flow_.span, "an array of arrays whose length is read from shared memory");
   for (std::uint32_t i = 0; i < lengths[next].value; ++i) {
     const Term row = newArrays(type.element(), lengths, next + 1);
     if (flow_.live()) store(placeAt(array, kElementsOffset + i), row, Mode::Plain);

@@ -153,7 +153,7 @@ Term Evaluator::concatenate(const Node& node) {
 const std::string& Evaluator::textOf(ObjectId id) {
   const std::string* text = heap_.constantText(id);
   if (text == nullptr)
-    throw Unsupported(flow_.span, "looking inside a string whose text depends on the execution");
+    throw NotSupported(flow_.span, "looking inside a string whose text depends on the execution");
   return *text;
 }
 
@@ -223,7 +223,7 @@ Term Evaluator::format(Term pattern, Term arguments) {
       if (!takes(shown) && !(group[0] == 0 && specifier.back() != 'b')) {
         const bool isKnown = takes(Type::Int) || takes(Type::Double);
         if (!isKnown)
-          throw Unsupported(flow_.span, fmt::format("the format '{}' for this argument", specifier));
+          throw NotSupported(flow_.span, fmt::format("the format '{}' for this argument", specifier));
         throwNew("java.util.IllegalFormatException");
       }
       Parts one;

@@ -51,9 +51,9 @@ void Evaluator::start(ThreadPlan& plan) {
 
 /// Checker.start: the key, the Thread, its name and whether it is a daemon.
 void Evaluator::startThread(const Terms& arguments) {
-  if (thread_ == nullptr) throw Unsupported(flow_.span, "starting a thread after all threads have ended");
+  if (thread_ == nullptr) throw NotSupported(flow_.span, "starting a thread after all threads have ended");
   if (!arguments[3].isFixed())
-    throw Unsupported(flow_.span, "a thread that is a daemon in some executions only");
+    throw NotSupported(flow_.span, "a thread that is a daemon in some executions only");
   int generations = 0;
   for (const ThreadPlan* plan = thread_; plan != nullptr; plan = plan->parent)
     generations += plan->span == flow_.span ? 1 : 0;
@@ -98,7 +98,7 @@ void Evaluator::join(Term key) {
 /// System.exit in the last thread that runs: no `finally` block runs.
 void Evaluator::exit() {
   if (thread_ == nullptr || !pass_.script.roots.empty())
-    throw Unsupported(flow_.span, "System.exit outside a main program");
+    throw NotSupported(flow_.span, "System.exit outside a main program");
   for (std::size_t at = enclosures_.size(); at-- > 0;) {
     if (enclosures_[at].kind == Enclosure::Kind::Monitor) unlock(enclosures_[at].locked);
   }

@@ -22,7 +22,7 @@ std::vector<Method*> Typer::methodsOf(const JavaType& type, const ast::Word& nam
     if (!found.empty()) return found;
   }
   if (type.kind == JavaType::Kind::Any) {
-    throw Unsupported(
+    throw NotSupported(
         name.span, fmt::format("calling '{}' on a value whose type argument is not written out", name.text));
   }
   throwNoMember(world_.classOf(type), name, "method");
@@ -209,7 +209,7 @@ Node* Typer::instantiate(Invocation invocation, const ast::Expression* syntax, c
   Class* base = invocation.receiver.declared;
   if (base == nullptr)
     throw InputError(span, fmt::format("{} is not a class", describe(invocation.receiver)));
-  if (base->isUnmodelled) throw Unsupported(invocation.name.span, base->binaryName);
+  if (base->isUnmodelled) throw NotSupported(invocation.name.span, base->binaryName);
   const ast::Class* body = syntax != nullptr ? syntax->declaration.get() : nullptr;
   Resolved resolved{nullptr, {}, invocation.receiver};
   if (base != world_.object()) world_.complete(base);

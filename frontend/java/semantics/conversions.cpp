@@ -92,7 +92,7 @@ const Node* Typer::cast(const Node* node, const JavaType& to, const Span& span) 
                ? converted
                : make(Kind::Block, span, to, {converted});
   }
-  if (world_.classOf(to)->isUnmodelled) throw Unsupported(span, world_.classOf(to)->binaryName);
+  if (world_.classOf(to)->isUnmodelled) throw NotSupported(span, world_.classOf(to)->binaryName);
   return make(Kind::Convert, span, to, {convert(node, to)});
 }
 

@@ -119,7 +119,7 @@ const Node* Typer::referenceBody(const ast::Expression& syntax, Method* method, 
 const Node* Typer::function(const ast::Expression& syntax, const JavaType* target) {
   const Span& span = syntax.span;
   if (target != nullptr && target->declared != nullptr && target->declared->isUnmodelled) {
-    throw Unsupported(span, target->declared->binaryName);
+    throw NotSupported(span, target->declared->binaryName);
   }
   Method* implemented =
       target != nullptr && target->declared != nullptr ? world_.functionalMethod(target->declared) : nullptr;

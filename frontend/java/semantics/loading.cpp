@@ -326,7 +326,7 @@ void World::throwUnknownClass(const ast::Word& name, const Unit& unit, std::stri
     if (import.onDemand || import.isStatic || import.parts.back() != name.text) continue;
     const std::string whole = dotted(import.parts, import.parts.size());
     if (whole.starts_with("org.openjdk.jcstress.infra.") || whole.starts_with("org.openjdk.jcstress.util.")) {
-      throw Unsupported(name.span, whole);
+      throw NotSupported(name.span, whole);
     }
     throw InputError(
         name.span,

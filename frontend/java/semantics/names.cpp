@@ -122,7 +122,7 @@ const Node* Typer::access(Field* field, const Node* object, const Span& span) {
 void Typer::checkVisible(Visibility visibility, Class* owner, const ast::Word& name) {
   const Class* here = frame_.method->owner;
   if (visibility == Visibility::Open || here->isLibrary) return;
-  if (owner->isLibrary) throw Unsupported(name.span, owner->shownName() + "." + name.text);
+  if (owner->isLibrary) throw NotSupported(name.span, owner->shownName() + "." + name.text);
   // What observes a program may look inside its classes.
   if (visibility != Visibility::Private || root_->role == Method::Role::Synthetic || owner->isTop()) return;
   if (outermost(owner) != outermost(here)) {
@@ -131,9 +131,9 @@ void Typer::checkVisible(Visibility visibility, Class* owner, const ast::Word& n
 }
 
 void Typer::throwNoMember(Class* owner, const ast::Word& name, std::string_view what) {
-  if (owner->isUnmodelled) throw Unsupported(name.span, owner->binaryName);
+  if (owner->isUnmodelled) throw NotSupported(name.span, owner->binaryName);
   if (owner->isLibrary && owner != world_.object() && !owner->element) {
-    throw Unsupported(name.span, owner->shownName() + "." + name.text);
+    throw NotSupported(name.span, owner->shownName() + "." + name.text);
   }
   std::string inherited;
   for (Class* ancestor : owner->ancestors) {
@@ -222,7 +222,7 @@ void Typer::throwUnknown(const ast::Expression& syntax) {
   }
   Unit& unit = World::unitOf(frame_.scope);
   for (Class* owner : world_.staticImports(unit, name.text)) {
-    if (owner->isUnmodelled) throw Unsupported(name.span, owner->binaryName);
+    if (owner->isUnmodelled) throw NotSupported(name.span, owner->binaryName);
   }
   const bool looksLikeClass = first != &syntax && std::isupper(static_cast<unsigned char>(name.text[0])) != 0;
   world_.throwUnknownClass(name, unit, looksLikeClass ? "class" : "variable");

@@ -107,7 +107,7 @@ std::pair<Method*, bool> Typer::choose(const Invocation& invocation) {
     }
     if (applicable.empty()) continue;
     if (attempt.first == Phase::Unchecked)
-      throw Unsupported(name.span, "inferring the types of this call's arguments");
+      throw NotSupported(name.span, "inferring the types of this call's arguments");
     throw InputError(name.span, fmt::format("the call of '{}' is ambiguous", name.text));
   }
   std::vector<std::string> types;
@@ -117,7 +117,7 @@ std::pair<Method*, bool> Typer::choose(const Invocation& invocation) {
   const std::string call = fmt::format("{}({})", name.text, fmt::join(types, ", "));
   const Method* any = invocation.candidates.front();
   if (any->owner->isLibrary) {
-    throw Unsupported(name.span, (any->name == "<init>" ? "new " : any->owner->shownName() + ".") + call);
+    throw NotSupported(name.span, (any->name == "<init>" ? "new " : any->owner->shownName() + ".") + call);
   }
   throw InputError(name.span,
                    fmt::format("cannot find {} {}", any->name == "<init>" ? "constructor" : "method", call));

@@ -249,7 +249,7 @@ const Node* Typer::tryStatement(const ast::Statement& syntax) {
 /// For an enum, `selector` is the ordinal.
 const Node* Typer::caseCondition(const ast::Statement& syntax, const Node* selector, Class* enumeration) {
   if (!syntax.types.empty())
-    throw Unsupported(syntax.span, "a pattern in a switch, which Java 17 has only as a preview,");
+    throw NotSupported(syntax.span, "a pattern in a switch, which Java 17 has only as a preview,");
   Node* any = make(Kind::Or, syntax.span, JavaType::of(Type::Boolean));
   for (const ast::Expression& label : syntax.expressions) {
     const Node* wanted = nullptr;
@@ -283,7 +283,7 @@ const Node* Typer::switchBlock(const ast::Statement& syntax, bool givesResult, c
     enumeration = world_.classOf(chosen->type);
     world_.enter(enumeration);
     if (!enumeration->is(ast::Class::Kind::Enum))
-      throw Unsupported(chosen->span, "a switch on " + describe(chosen->type));
+      throw NotSupported(chosen->span, "a switch on " + describe(chosen->type));
     chosen = callOn(chosen, "ordinal", {}, span);
   }
   const Node* selector = read(temporary(chosen->type), span);

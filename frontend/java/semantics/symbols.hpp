@@ -20,12 +20,6 @@ struct Node;
 struct Scope;
 struct TypeVariable;
 
-/// Valid Java that is not modelled. Unlike other errors, it counts only if a thread can reach it.
-class Unsupported : public InputError {
- public:
-  Unsupported(const Span& span, const std::string& what) : InputError(span, what + " is not supported") {}
-};
-
 struct JavaType {
   /// Any is a type argument that was left out or not inferred; it converts to every type.
   enum class Kind : std::uint8_t { Void, Primitive, Null, Class, Array, Variable, Any };

@@ -42,7 +42,7 @@ const Node* World::constantOf(Field* field) {
     const bool isConstant = value->kind == Node::Kind::String ||
                             (value->kind == Node::Kind::Constant && value->type.isPrimitive());
     if (isConstant) field->constant = value;
-  } catch (const Unsupported&) {
+  } catch (const NotSupported&) {
     // Then it is no constant, and the error comes when a thread runs the initialiser.
     return nullptr;
   }
@@ -90,7 +90,7 @@ const Node* Typer::text(std::string value, const Span& span) {
 const Node* Typer::guarded(const Span& span, const std::function<const Node*()>& build) {
   try {
     return build();
-  } catch (const Unsupported&) {
+  } catch (const NotSupported&) {
     Node* node = make(Kind::Rejected, span);
     node->error = std::current_exception();
     return node;

@@ -77,7 +77,7 @@ JavaType World::resolve(const ast::TypeName& name, const Scope* scope) {
       for (std::size_t at = 1; at < name.parts.size() && found != nullptr; ++at) {
         Class* owner = std::exchange(found, findNested(found, name.parts[at]));
         if (found == nullptr && owner->isLibrary)
-          throw Unsupported(name.span, owner->name + "." + name.parts[at]);
+          throw NotSupported(name.span, owner->name + "." + name.parts[at]);
       }
     }
     if (found == nullptr)
