@@ -3,7 +3,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(Threads REQUIRED)
 
-# Z3, the ANTLR runtime and utfcpp lack a CMake package in Debian, in conda-forge or in both.
+# Z3, the ANTLR runtime, utfcpp and minizip lack a CMake package in Debian, in conda-forge or in both.
 function(jmm_import target header suffixes library)
   add_library(${target} INTERFACE)
   find_path(${target}_INCLUDE_DIR ${header} PATH_SUFFIXES ${suffixes} REQUIRED)
@@ -17,4 +17,5 @@ endfunction()
 jmm_import(Z3 z3.h z3 z3)
 jmm_import(ANTLR antlr4-runtime.h antlr4-runtime antlr4-runtime)
 jmm_import(UTFCPP utf8.h utf8cpp "")
+jmm_import(MINIZIP unzip.h minizip minizip)
 find_program(ANTLR_TOOL antlr4 REQUIRED)
