@@ -14,6 +14,8 @@ dependencies:
   - fmt
   - nlohmann_json
   - utfcpp
+  - libutf8proc
+  - pugixml
   # antlr-cpp-runtime installs the headers and CMake files of GoogleTest 1.11 over those of any other version.
   - gtest 1.11.*
   - gmock 1.11.*

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "cli/examiner.hpp"
 #include "cli/graphviz.hpp"
 #include "frontend/java/frontend.hpp"
 #include "frontend/litmus/litmus.hpp"
@@ -17,7 +18,7 @@ namespace jmm::cli {
 namespace {
 
 Status statusOf(const report::Report& report) {
-  if (std::any_of(report.runs.begin(), report.runs.end(), report::refutesModel)) return Status::Refuted;
+  if (std::ranges::any_of(report.runs, &Run::refutesItsModel)) return Status::Refuted;
   Status status = Status::Holds;
   for (const ModelResult& model : report.result.models) {
     if (model.verdict == Verdict::Violated) return Status::Violated;
@@ -131,8 +132,13 @@ Answer Session::answer(const Test& test, const Deadline& deadline) {
   if (options_.fix) {
     const Deadline fresh(options_.timeout);
     console_.setActivity("repairing " + test.name);
-    report.advice = repair::findRepairs(test, report.result, loadOptions(fresh),
-                                        models_.load(models_.namesFor(test.target)), checkOptions(fresh));
+    const auto modelNamed = [this](const std::string& name) { return models_.load({name}).front(); };
+    report.advice = test.kind == Test::Kind::Litmus
+                        ? Advice{{}, {"Repairs are made to Java source, and this is a litmus test."}}
+                        : repair::findRepairs(report.result,
+                                              examineWithSolver(test, loadOptions(fresh), checkOptions(fresh),
+                                                                report.result.unroll, modelNamed),
+                                              fresh);
   }
   Answer answer = options_.patch ? presentPatch(report) : present(report);
   if (options_.html) writePage(report, answer);
@@ -153,10 +159,10 @@ void Session::writePage(const report::Report& report, Answer& answer) const {
 
 Answer Session::presentPatch(const report::Report& report) const {
   Answer answer{statusOf(report)};
-  const repair::Advice& advice = report.advice.value();
+  const Advice& advice = report.advice.value();
   for (const std::string& remark : advice.remarks) answer.errors += remark + '\n';
   if (*options_.patch <= advice.repairs.size()) {
-    const repair::Repair& repair = advice.repairs[*options_.patch - 1];
+    const Repair& repair = advice.repairs[*options_.patch - 1];
     answer.output = repair.diff;
     answer.errors +=
         fmt::format("Repair {} of {}: {}\n", *options_.patch, advice.repairs.size(), repair.description);
@@ -215,8 +221,9 @@ runner::RunOptions Session::runOptions(const Test& test, int unroll) const {
 }
 
 void Session::addRuns(const Test& test, report::Report& report) const {
-  const auto add = [&](runner::Run run, Target machine) {
-    report.runs.push_back(runner::judge(std::move(run), judgeOf(report.result, machine)));
+  const auto add = [&](Run run, Target machine) {
+    report.runs.push_back(
+        runner::judge(std::move(run), judgeOf(report.result, machine), report.result.models));
   };
   try {
     for (const Backend backend : options_.runs) {
@@ -224,7 +231,7 @@ void Session::addRuns(const Test& test, report::Report& report) const {
       if (backend == Backend::Jvm) {
         add(runner::runJvm(test, running), Target::Java);
       } else {
-        runner::Run run = runner::runNative(test, running);
+        Run run = runner::runNative(test, running);
         add(std::move(run), runner::hostTarget().value());
       }
     }
@@ -248,7 +255,6 @@ Answer Session::present(const report::Report& report) const {
   switch (options_.format) {
     case Format::Text:
       answer.output = report::asText(report, {console_.wantsColour(), options_.everything});
-      if (report.advice) answer.output += '\n' + repair::describe(*report.advice);
       break;
     case Format::Json: answer.output = report::asJson(report); break;
     case Format::Herd:
@@ -257,8 +263,8 @@ Answer Session::present(const report::Report& report) const {
       for (const std::string& gap : report::describeGaps(report)) {
         answer.errors += fmt::format("{}: incomplete {}\n", report.file, gap);
       }
-      for (const runner::Run& run : report.runs) {
-        if (report::refutesModel(run))
+      for (const Run& run : report.runs) {
+        if (run.refutesItsModel())
           answer.errors += fmt::format("{}: {}\n", report.file, report::describeRun(report, run));
       }
       break;

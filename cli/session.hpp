@@ -10,6 +10,7 @@
 #include "cli/inputs.hpp"
 #include "cli/models.hpp"
 #include "report/report.hpp"
+#include "runner/runner.hpp"
 
 namespace jmm::cli {
 

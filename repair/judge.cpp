@@ -4,7 +4,7 @@
 #include <numeric>
 #include <set>
 
-#include "frontend/java/frontend.hpp"
+#include "core/result/verdict.hpp"
 
 namespace jmm::repair {
 namespace {
@@ -30,8 +30,22 @@ std::string project(const Outcome& outcome, const std::vector<std::string>& colu
   return withoutIdentities(text);
 }
 
+/// A reason why the search did not cover the program that it was given, shrunk or not.
+const std::string* gapOf(const ModelResult& model) {
+  const auto gap = std::ranges::find_if(model.gaps, [](const std::string& one) { return one != kShrunkGap; });
+  return gap == model.gaps.end() ? nullptr : &*gap;
+}
+
+/// In a shrunk program an assertion may fail because of the cut alone, but no new way to fail may appear.
+bool addsEnds(const ModelResult& before, const ModelResult& after) {
+  return std::ranges::any_of(after.outcomes, [&](const Outcome& outcome) {
+    return outcome.end != End::Normal &&
+           std::ranges::find(before.outcomes, outcome.end, &Outcome::end) == before.outcomes.end();
+  });
+}
+
 bool addsOutcomes(const ModelResult& before, const ModelResult& after) {
-  if (!before.complete()) return false;
+  if (gapOf(before) != nullptr) return false;
   std::map<std::size_t, std::pair<std::vector<std::string>, std::set<std::string>>> byScenario;
   for (const Outcome& outcome : before.outcomes) {
     if (outcome.end != End::Normal) continue;
@@ -47,9 +61,13 @@ bool addsOutcomes(const ModelResult& before, const ModelResult& after) {
 
 }  // namespace
 
-Judge::Judge(const Test& test, const TestResult& result, const LoadOptions& load,
-             const std::vector<checker::ModelPtr>& models, const checker::CheckOptions& options)
-    : test_(test), result_(result), load_(load), models_(models), options_(options), order_(models.size()) {
+Judge::Judge(const TestResult& result, const Examiner& examiner, const Deadline& deadline,
+             bool countsLostUpdates)
+    : result_(result),
+      examiner_(examiner),
+      deadline_(deadline),
+      countsLostUpdates_(countsLostUpdates),
+      order_(result.models.size()) {
   std::iota(order_.begin(), order_.end(), 0);
   std::stable_partition(order_.begin(), order_.end(),
                         [&](std::size_t m) { return result.models.at(m).verdict == Verdict::Violated; });
@@ -57,51 +75,41 @@ Judge::Judge(const Test& test, const TestResult& result, const LoadOptions& load
 
 const Judgement& Judge::operator()(const ChangeSet& changes) {
   if (const auto found = known_.find(changes); found != known_.end()) return found->second;
-  options_.bounds.deadline.check();
+  deadline_.check();
   const std::optional<std::vector<Edit>> edits = editsOf(changes);
   return known_.emplace(changes, edits && !edits->empty() ? judge(*edits) : Judgement{}).first->second;
 }
 
-std::optional<Test> Judge::reload(const std::vector<Edit>& edits, const Deadline& deadline) const {
-  LoadOptions load = load_;
-  load.deadline = deadline;
-  load.edited = applyEdits(edits);
-  SourcePtr home = test_.source;
-  for (const SourcePtr& file : load.edited) {
-    if (file->path == home->path) home = file;
+Judgement Judge::judge(const ModelResult& before, const TestResult& checked) const {
+  const ModelResult& after = checked.models.at(0);
+  if (after.verdict == Verdict::Violated || (countsLostUpdates_ && !checked.lostUpdates.empty()) ||
+      addsOutcomes(before, after) || (!checked.shrunk.empty() && addsEnds(before, after))) {
+    return {};
   }
-  for (Test& test : frontend::loadJava(home, load)) {
-    if (test.name == test_.name) return std::move(test);
-  }
-  return std::nullopt;
+  if (const std::string* gap = gapOf(after)) return {Judgement::Grade::Undecided, *gap};
+  if (result_.shrunk.empty() && !checked.shrunk.empty())
+    return {Judgement::Grade::Undecided, std::string(kShrunkGap)};
+  return {Judgement::Grade::Holds, {}};
 }
 
 Judgement Judge::judge(const std::vector<Edit>& edits) {
-  checker::CheckOptions options = options_;
-  options.witnesses = checker::Witnesses::None;
-  options.addJavaVerdict = false;
-  // One slow candidate must leave time for the others.
-  const Deadline& deadline = options_.bounds.deadline;
-  options.bounds.deadline = deadline.atMost(deadline.secondsLeft() / 2);
-  Judgement judgement{Judgement::Grade::Holds, {}};
+  Judgement worst{Judgement::Grade::Holds, {}};
   try {
-    const std::optional<Test> test = reload(edits, options.bounds.deadline);
-    if (!test) return {};
+    // One slow candidate must leave time for the others.
+    const Check check = examiner_.load(applyEdits(edits), deadline_.atMost(deadline_.secondsLeft() / 2));
     for (auto m = order_.begin(); m != order_.end(); ++m) {
-      const TestResult checked = checker::check(*test, {models_[*m]}, options);
-      const ModelResult& result = checked.models.at(0);
-      if (result.verdict == Verdict::Violated || addsOutcomes(result_.models[*m], result)) {
+      const ModelResult& before = result_.models[*m];
+      Judgement judgement = judge(before, check(before.model));
+      if (judgement.grade == Judgement::Grade::Fails) {
         std::rotate(order_.begin(), m, m + 1);
-        return {};
+        return judgement;
       }
-      if (result.verdict != Verdict::Holds) {
-        judgement = {Judgement::Grade::Undecided, result.gaps.empty() ? "" : result.gaps.front()};
-      }
+      if (judgement.grade == Judgement::Grade::Undecided) worst = std::move(judgement);
     }
   } catch (const InputError&) {
     return {};  // The edits do not make a program that the front end accepts.
   }
-  return judgement;
+  return worst;
 }
 
 }  // namespace jmm::repair

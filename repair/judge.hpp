@@ -18,8 +18,8 @@ struct Judgement {
 /// Applies changes to a test and checks it again from its source. Its arguments must outlive it.
 class Judge {
  public:
-  Judge(const Test& test, const TestResult& result, const LoadOptions& load,
-        const std::vector<checker::ModelPtr>& models, const checker::CheckOptions& options);
+  /// `countsLostUpdates`: changes also fail if an update can still be lost.
+  Judge(const TestResult& result, const Examiner& examiner, const Deadline& deadline, bool countsLostUpdates);
 
   /// Changes fail if a model finds a violation, or an outcome that the program did not have before: a
   /// repair takes behaviour away. Throws LimitReached once the time is up.
@@ -27,14 +27,13 @@ class Judge {
 
  private:
   Judgement judge(const std::vector<Edit>& edits);
-  [[nodiscard]] std::optional<Test> reload(const std::vector<Edit>& edits, const Deadline& deadline) const;
+  [[nodiscard]] Judgement judge(const ModelResult& before, const TestResult& checked) const;
 
-  const Test& test_;
   const TestResult& result_;
-  const LoadOptions& load_;
-  const std::vector<checker::ModelPtr>& models_;
-  const checker::CheckOptions& options_;
-  /// Places in `models_`. The one that last found a fault is asked first.
+  const Examiner& examiner_;
+  const Deadline& deadline_;
+  bool countsLostUpdates_;
+  /// Places in the result's models. The one that last found a fault is asked first.
   std::vector<std::size_t> order_;
   std::map<ChangeSet, Judgement> known_;
 };

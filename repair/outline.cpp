@@ -1,5 +1,6 @@
 #include "repair/outline.hpp"
 
+#include <algorithm>
 #include <cctype>
 #include <map>
 
@@ -10,24 +11,6 @@ namespace {
 
 using ExpressionKind = ast::Expression::Kind;
 using StatementKind = ast::Statement::Kind;
-
-const Address* addressOf(const Action& action) {
-  if (const auto* load = std::get_if<Load>(&action)) return &load->address;
-  if (const auto* store = std::get_if<Store>(&action)) return &store->address;
-  if (const auto* update = std::get_if<Update>(&action)) return &update->address;
-  return nullptr;
-}
-
-template <class Visit>
-void forEachAccess(const Program& program, const Visit& visit) {
-  for (const Thread& thread : program.threads) {
-    for (const Instruction& instruction : thread.code) {
-      const Address* address = addressOf(instruction.action);
-      if (address == nullptr) continue;
-      for (const CellId cell : address->candidates) visit(thread, instruction, cell);
-    }
-  }
-}
 
 bool hasWord(const std::string& text, const std::string& word) {
   const auto inWord = [&](std::size_t at) {
@@ -124,41 +107,47 @@ bool declaresLocal(const ast::Method* method, const ast::Statement& body, const 
   return found;
 }
 
-Outline::Outline(const std::vector<Program>& programs) {
-  for (const Program& program : programs) {
-    addAccesses(program);
-    for (const SourcePtr& source : program.sources) {
-      const auto isThis = [&](const ast::Unit& unit) { return unit.source == source; };
-      if (!source->builtIn && std::none_of(units_.begin(), units_.end(), isThis))
-        units_.push_back(frontend::parseUnit(source));
-    }
-  }
+Outline::Outline(const Sharing& sharing) : accesses_(sharing.accesses) {
+  parse(sharing.sources);
   for (const ast::Unit& unit : units_) addUnit(unit);
 }
 
-void Outline::addAccesses(const Program& program) {
-  std::map<CellId, std::set<const Thread*>> users;
-  std::set<CellId> written;
-  forEachAccess(program, [&](const Thread& thread, const Instruction& instruction, CellId cell) {
-    users[cell].insert(&thread);
-    if (!std::holds_alternative<Load>(instruction.action)) written.insert(cell);
-  });
-  forEachAccess(program, [&](const Thread&, const Instruction& instruction, CellId id) {
-    const Cell& cell = program.cells[index(id)];
-    if (cell.role != Cell::Role::Data || users[id].size() < 2 || !written.contains(id)) return;
-    const auto same = [&](const Access& known) {
-      return known.span == instruction.span && known.declaration == cell.declaration;
-    };
-    if (std::none_of(accesses_.begin(), accesses_.end(), same))
-      accesses_.push_back({instruction.span, cell.declaration});
-  });
+Outline::Outline(const std::vector<SourcePtr>& sources, const Suspects& suspects) {
+  parse(sources);
+  std::multimap<std::string, Span> declarations;
+  const auto declare = [&](const ast::Variables& variables) {
+    for (const ast::Declarator& declarator : variables.declarators) {
+      if (suspects.names.contains(declarator.name.text))
+        declarations.emplace(declarator.name.text, declarator.name.span);
+    }
+  };
+  const auto onClass = [&](const ast::Class& owner) { std::ranges::for_each(owner.fields, declare); };
+  for (const ast::Unit& unit : units_) Walker{.onClass = onClass}(unit);
+  const auto onExpression = [&](const ast::Expression& expression) {
+    const Span& span = expression.span;
+    if (expression.kind == ExpressionKind::Name || expression.kind == ExpressionKind::Select) {
+      const auto [begin, end] = declarations.equal_range(expression.word.text);
+      for (auto declared = begin; declared != end; ++declared) accesses_.push_back({span, declared->second});
+    } else if ((expression.kind == ExpressionKind::Call || assignedBy(expression) != nullptr) &&
+               span.file != nullptr && suspects.lines.contains({span.file->path, span.line})) {
+      accesses_.push_back({span, {}});
+    }
+  };
+  for (const ast::Unit& unit : units_) Walker{.onExpression = onExpression}(unit);
+  for (const ast::Unit& unit : units_) addUnit(unit);
+}
+
+void Outline::parse(const std::vector<SourcePtr>& sources) {
+  for (const SourcePtr& source : sources) {
+    if (!source->builtIn && !source->text.empty()) units_.push_back(frontend::parseUnit(source));
+  }
 }
 
 void Outline::addUnit(const ast::Unit& unit) {
   const auto onClass = [&](const ast::Class& owner) {
     for (const ast::Variables& field : owner.fields) {
       for (const ast::Declarator& declarator : field.declarators) {
-        const auto isThis = [&](const Access& access) {
+        const auto isThis = [&](const SharedAccess& access) {
           return contains(declarator.name.span, access.declaration) || declarator.span == access.declaration;
         };
         if (std::any_of(accesses_.begin(), accesses_.end(), isThis))
@@ -184,14 +173,14 @@ void Outline::addUnit(const ast::Unit& unit) {
 }
 
 bool Outline::touches(const Span& span, const std::vector<Span>& except) const {
-  return std::any_of(accesses_.begin(), accesses_.end(), [&](const Access& access) {
+  return std::any_of(accesses_.begin(), accesses_.end(), [&](const SharedAccess& access) {
     const auto holdsIt = [&](const Span& outer) { return contains(outer, access.span); };
     return holdsIt(span) && std::none_of(except.begin(), except.end(), holdsIt);
   });
 }
 
 bool Outline::touchesField(const Span& span, const SharedField& field) const {
-  return std::any_of(accesses_.begin(), accesses_.end(), [&](const Access& access) {
+  return std::any_of(accesses_.begin(), accesses_.end(), [&](const SharedAccess& access) {
     return contains(span, access.span) && contains(field.declarator->span, access.declaration);
   });
 }

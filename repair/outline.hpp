@@ -1,11 +1,15 @@
 #pragma once
 
 // What the repairs need to know about a test's source: its syntax, and which parts of it touch variables
-// that threads share. That comes from the lowered program, so no name has to be resolved again.
+// that threads share. An engine says which those are.
 
 #include <functional>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
 
-#include "core/program/program.hpp"
+#include "core/result/advice.hpp"
 #include "frontend/java/syntax/ast.hpp"
 
 namespace jmm::repair {
@@ -54,9 +58,17 @@ struct Body {
   const ast::Method* method = nullptr;
 };
 
+/// What an engine that knows only lines and names has seen threads share.
+struct Suspects {
+  std::set<std::string> names;                  ///< Of fields, without their class.
+  std::set<std::pair<std::string, int>> lines;  ///< Each with the path of its file.
+};
+
 class Outline {
  public:
-  explicit Outline(const std::vector<Program>& programs);
+  explicit Outline(const Sharing& sharing);
+  /// Takes every use of a suspect name, and every call and assignment in a suspect line, for shared.
+  Outline(const std::vector<SourcePtr>& sources, const Suspects& suspects);
 
   [[nodiscard]] const std::vector<ast::Unit>& units() const { return units_; }
   [[nodiscard]] const std::vector<SharedField>& fields() const { return fields_; }
@@ -71,15 +83,10 @@ class Outline {
   [[nodiscard]] std::string lineOf(const Span& span) const;
 
  private:
-  struct Access {
-    Span span;
-    Span declaration;
-  };
-
-  void addAccesses(const Program& program);
+  void parse(const std::vector<SourcePtr>& sources);
   void addUnit(const ast::Unit& unit);
 
-  std::vector<Access> accesses_;
+  std::vector<SharedAccess> accesses_;
   std::vector<ast::Unit> units_;
   std::vector<SharedField> fields_;
   std::vector<Body> bodies_;

@@ -145,12 +145,11 @@ bool has(const TestResult& result, Verdict verdict) {
                      [&](const ModelResult& model) { return model.verdict == verdict; });
 }
 
-std::optional<std::string> whyNotToSearch(const Test& test, const TestResult& result) {
-  if (test.kind == Test::Kind::Litmus) return "Repairs are made to Java source, and this is a litmus test.";
+std::optional<std::string> whyNotToSearch(const TestResult& result) {
+  if (!result.lostUpdates.empty()) return std::nullopt;
   if (!result.shrunk.empty()) {
     return "No repair was sought: the program was checked shrunk, so its failures may come from the cut and "
-           "no "
-           "repair could be confirmed. Give its loops a few rounds each and try again.";
+           "no repair could be confirmed. Give its loops a few rounds each and try again.";
   }
   if (has(result, Verdict::Violated)) return std::nullopt;
   return has(result, Verdict::Incomplete)
@@ -158,9 +157,34 @@ std::optional<std::string> whyNotToSearch(const Test& test, const TestResult& re
              : "There is nothing to repair.";
 }
 
-bool breaksByInterleaving(const Test& test, checker::CheckOptions options) {
-  options = {.bounds = options.bounds};
-  return has(checker::check(test, {checker::loadModel("sc")}, options), Verdict::Violated);
+bool breaksByInterleaving(const TestResult& result, const Examiner& examiner, const Deadline& deadline) {
+  const auto breaks = [](const ModelResult& model) {
+    return std::ranges::any_of(model.outcomes, &Outcome::violates);
+  };
+  if (!result.shrunk.empty()) return false;
+  const auto known = std::ranges::find(result.models, "sc", &ModelResult::model);
+  return breaks(known != result.models.end() ? *known : examiner.load({}, deadline)("sc").models.at(0));
+}
+
+Suspects suspectsOf(const TestResult& result) {
+  Suspects suspects;
+  const auto add = [&](const std::string& variable, const Span& span) {
+    const std::string name = variable.substr(0, variable.find_first_of("[#( "));
+    suspects.names.insert(name.substr(name.rfind('.') + 1));
+    if (span.file != nullptr) suspects.lines.emplace(span.file->path, span.line);
+  };
+  for (const auto& pairs : {result.races.value_or(std::vector<Race>()), result.lostUpdates}) {
+    for (const Race& pair : pairs) {
+      add(pair.variable, pair.first);
+      add(pair.variable, pair.second);
+    }
+  }
+  for (const ModelResult& model : result.models) {
+    for (const Witness& witness : model.witnesses) {
+      for (const Step& step : witness.steps) add(step.variable, step.span);
+    }
+  }
+  return suspects;
 }
 
 void addRepairs(const Search& search, Advice& advice) {
@@ -178,59 +202,66 @@ void addRepairs(const Search& search, Advice& advice) {
   advice.remarks.insert(advice.remarks.end(), remarks.begin(), remarks.end());
 }
 
-}  // namespace
+struct Goal {
+  bool keepsUpdates;   ///< No update may be lost.
+  bool orderingMayDo;  ///< Nothing is known to go wrong by plain interleaving.
+};
 
-Advice findRepairs(const Test& test, const TestResult& result, const LoadOptions& load,
-                   const std::vector<checker::ModelPtr>& models, const checker::CheckOptions& options) {
-  if (const auto reason = whyNotToSearch(test, result)) return {{}, {*reason}};
-  Advice advice;
-  std::optional<Outline> outline;  // It keeps alive the files that the changes name.
-  std::vector<Change> candidates;
-  Judge judge(test, result, load, models, options);
+/// Adds the cheapest repairs that reach the goal, or a remark on why there is none.
+void pursue(const Goal& goal, const std::vector<Change>& candidates, Judge judge, Advice& advice) {
   Search search(candidates, judge);
-  bool finished = true;
   try {
-    const bool byInterleaving = breaksByInterleaving(test, options);
-    if (byInterleaving) {
-      advice.remarks.emplace_back(
-          "volatile is not enough, and neither is a fence: the program fails even when its threads only "
-          "interleave.");
-    }
-    Bounds bounds = options.bounds;
-    bounds.unroll = result.unroll;
-    std::vector<Program> programs;
-    programs.reserve(test.scenarios.size());
-    for (const Scenario& scenario : test.scenarios) programs.push_back(scenario.lower(bounds));
-    outline.emplace(programs);
-    addModifierChanges(*outline, candidates);
-    addReadOnceChanges(*outline, candidates);
-    addFencesAndLocks(*outline, candidates);
-    search.run(!byInterleaving);
-  } catch (const LimitReached& limit) {
-    finished = false;
-    advice.remarks.push_back(fmt::format("The search for repairs was cut short: {}", limit.what()));
+    search.run(goal.orderingMayDo);
+  } catch (const LimitReached&) {
+    addRepairs(search, advice);
+    throw;
   }
   addRepairs(search, advice);
-  if (!advice.repairs.empty()) return advice;
+  if (!advice.repairs.empty()) return;
   if (!search.undecided().empty()) {
     advice.remarks.push_back(fmt::format(
-        "No repair could be confirmed. If you {}, no violation is found, but the search is incomplete: {}",
-        describe(search.undecided()), judge(search.undecided()).gap));
-  } else if (finished) {
-    advice.remarks.emplace_back(
-        "No repair was found among final, volatile, reading a field once, fences and synchronized.");
+        "No repair could be confirmed. If you {}, no {} is found, but the search is incomplete: {}",
+        describe(search.undecided()), goal.keepsUpdates ? "violation or lost update" : "violation",
+        judge(search.undecided()).gap));
+  } else {
+    advice.remarks.push_back(fmt::format(
+        "No repair {}was found among final, volatile, reading a field once, fences and synchronized.",
+        goal.keepsUpdates ? "that loses no update " : ""));
   }
-  return advice;
 }
 
-std::string describe(const Advice& advice) {
-  std::string text;
-  for (const std::string& remark : advice.remarks) text += remark + '\n';
-  for (std::size_t i = 0; i < advice.repairs.size(); ++i) {
-    text += fmt::format("{}Repair {} of {}: {}\n{}", text.empty() ? "" : "\n", i + 1, advice.repairs.size(),
-                        advice.repairs[i].description, advice.repairs[i].diff);
+}  // namespace
+
+Advice findRepairs(const TestResult& result, const Examiner& examiner, const Deadline& deadline) {
+  if (const auto reason = whyNotToSearch(result)) return {{}, {*reason}};
+  Advice advice;
+  try {
+    const bool losesUpdates = !result.lostUpdates.empty();
+    const bool byInterleaving = breaksByInterleaving(result, examiner, deadline);
+    if (byInterleaving || losesUpdates) {
+      advice.remarks.push_back(
+          fmt::format("volatile is not enough, and neither is a fence: the program {} even when its threads "
+                      "only interleave.",
+                      byInterleaving ? "fails" : "loses an update"));
+    }
+    const Outline outline =
+        examiner.sharing ? Outline(examiner.sharing()) : Outline(result.sources, suspectsOf(result));
+    std::vector<Change> candidates;
+    addModifierChanges(outline, candidates);
+    addReadOnceChanges(outline, candidates);
+    addFencesAndLocks(outline, candidates);
+    if (losesUpdates) pursue({true, false}, candidates, Judge(result, examiner, deadline, true), advice);
+    if (advice.repairs.empty() && result.shrunk.empty() && has(result, Verdict::Violated))
+      pursue({false, !byInterleaving}, candidates, Judge(result, examiner, deadline, false), advice);
+  } catch (const LimitReached& limit) {
+    advice.remarks.push_back(fmt::format("The search for repairs was cut short: {}", limit.what()));
   }
-  return text;
+  if (!advice.repairs.empty() && !result.shrunk.empty()) {
+    advice.remarks.emplace_back(
+        "The repairs were checked on the shrunk program, where they lose no update. They say nothing of its "
+        "assertions.");
+  }
+  return advice;
 }
 
 }  // namespace jmm::repair

@@ -77,8 +77,8 @@ std::string describeRace(const Report& report, const Race& race) {
   return fmt::format("{} ({} and {})", race.variable, first, second);
 }
 
-std::string describeRun(const Report& report, const runner::Run& run) {
-  const auto seenAs = [&](runner::Standing standing) {
+std::string describeRun(const Report& report, const Run& run) {
+  const auto seenAs = [&](Standing standing) {
     return static_cast<std::size_t>(
         std::count_if(run.histogram.begin(), run.histogram.end(),
                       [&](const auto& count) { return count.standing == standing; }));
@@ -89,11 +89,11 @@ std::string describeRun(const Report& report, const runner::Run& run) {
   std::string text = fmt::format("{} in {:.1f} s", counted(run.iterations, "iteration"), run.seconds);
   if (!run.cpu.empty()) text += " on " + run.cpu;
   if (!run.compiler.empty()) text += fmt::format(" ({})", run.compiler);
-  text += fmt::format(". It saw {} of the {} that {} allows", grouped(seenAs(runner::Standing::Allowed)),
+  text += fmt::format(". It saw {} of the {} that {} allows", grouped(seenAs(Standing::Allowed)),
                       counted(judge == models.end() ? 0 : judge->outcomes.size(), "outcome"), run.model);
-  if (const auto forbidden = seenAs(runner::Standing::Forbidden); forbidden > 0) {
+  if (const auto forbidden = seenAs(Standing::Forbidden); forbidden > 0) {
     text += fmt::format(", and {} that it FORBIDS", grouped(forbidden));
-  } else if (const auto others = seenAs(runner::Standing::NotCovered); others > 0) {
+  } else if (const auto others = seenAs(Standing::NotCovered); others > 0) {
     text += fmt::format(", and {} that could not be judged", grouped(others));
   } else {
     text += ", and none that it forbids";
@@ -149,7 +149,7 @@ std::vector<std::string> collectNotes(const Report& report) {
     });
   });
   notes.insert(notes.end(), result.notes.begin(), result.notes.end());
-  for (const runner::Run& run : report.runs) notes.insert(notes.end(), run.notes.begin(), run.notes.end());
+  for (const Run& run : report.runs) notes.insert(notes.end(), run.notes.begin(), run.notes.end());
   for (const ModelResult& model : result.models) {
     for (const std::string& flag : model.flags)
       notes.push_back(fmt::format("{} raises the flag {}.", model.model, flag));

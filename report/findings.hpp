@@ -13,7 +13,7 @@ namespace jmm::report {
 std::string describeVerdict(const Report& report, const ModelResult& model);
 /// "helper (lines 5 and 6)"
 std::string describeRace(const Report& report, const Race& race);
-std::string describeRun(const Report& report, const runner::Run& run);
+std::string describeRun(const Report& report, const Run& run);
 /// The question and each model's answer; empty if the test asks none.
 std::string describeAnswer(const Report& report);
 /// Why searches are incomplete, each reason once, with the models that it concerns.

@@ -88,10 +88,10 @@ void appendModel(std::string& log, const Report& report, const ModelResult& mode
   log += fmt::format("Condition {}\n{}", tally.condition(), tally.ending(report.test, report.seconds));
 }
 
-void appendRun(std::string& log, const Report& report, const runner::Run& run) {
+void appendRun(std::string& log, const Report& report, const Run& run) {
   Tally tally(report);
   log += fmt::format("Test {} {}\nHistogram ({} states)\n", report.test, tally.kind(), run.histogram.size());
-  for (const runner::Count& count : run.histogram) {
+  for (const Count& count : run.histogram) {
     log += fmt::format("{:<6}{}>", count.count, tally.add(count.outcome, count.count) ? '*' : ':');
     appendState(log, report, count.outcome);
   }
@@ -104,7 +104,7 @@ void appendRun(std::string& log, const Report& report, const runner::Run& run) {
 
 std::string asHerdLog(const Report& report) {
   std::string log;
-  for (const runner::Run& run : report.runs) appendRun(log, report, run);
+  for (const Run& run : report.runs) appendRun(log, report, run);
   if (report.runs.empty()) {
     for (const ModelResult& model : report.result.models) appendModel(log, report, model);
   }

@@ -84,17 +84,15 @@ void writeRace(JsonWriter& json, const Race& race) {
   json.close('}');
 }
 
-void writeRun(JsonWriter& json, const runner::Run& run) {
+void writeRun(JsonWriter& json, const Run& run) {
   json.open('{').key("backend").text(run.backend).key("model").text(run.model);
   json.key("iterations").number(run.iterations).key("seconds").real(run.seconds).key("cut").number(run.cut);
   json.key("cpu").text(run.cpu).key("compiler").text(run.compiler);
   if (!run.notes.empty()) json.key("notes").texts(run.notes);
-  json.key("histogram").array(run.histogram, [&](const runner::Count& count) {
+  json.key("histogram").array(run.histogram, [&](const Count& count) {
     writeOutcomeMembers(json.open('{'), count.outcome);
     json.key("count").number(count.count).key("allowed");
-    count.standing == runner::Standing::NotCovered
-        ? json.null()
-        : json.boolean(count.standing == runner::Standing::Allowed);
+    count.standing == Standing::NotCovered ? json.null() : json.boolean(count.standing == Standing::Allowed);
     json.close('}');
   });
   json.close('}');
@@ -128,13 +126,12 @@ std::string asJson(const Report& report) {
   for (const ModelResult& model : result.models) writeModel(json, model, result.question.has_value());
   json.close('}');
   if (report.advice) {
-    json.key("repairs").array(report.advice->repairs, [&](const repair::Repair& repair) {
+    json.key("repairs").array(report.advice->repairs, [&](const Repair& repair) {
       json.open('{').key("description").text(repair.description).key("diff").text(repair.diff).close('}');
     });
     json.key("repair_remarks").texts(report.advice->remarks);
   }
-  if (!report.runs.empty())
-    json.key("runs").array(report.runs, [&](const runner::Run& run) { writeRun(json, run); });
+  if (!report.runs.empty()) json.key("runs").array(report.runs, [&](const Run& run) { writeRun(json, run); });
   return json.close('}').take() + '\n';
 }
 

@@ -6,16 +6,9 @@
 #include <algorithm>
 #include <array>
 
+#include "core/result/width.hpp"
+
 namespace jmm::report {
-namespace {
-
-std::size_t widthOfCharacter(char32_t c) {
-  const bool eastAsian = (c >= U'\u2E80' && c <= U'\uD7A3') || (c >= U'\uFF01' && c <= U'\uFF60');
-  const bool emoji = c >= U'\U0001F300' && c <= U'\U0001FAFF';
-  return eastAsian || emoji ? 2 : 1;
-}
-
-}  // namespace
 
 std::string paint(std::string_view text, Ink ink, const Style& style) {
   static constexpr std::array<std::string_view, 6> kCodes{"", "1", "2", "1;31", "32", "33"};

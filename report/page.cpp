@@ -59,7 +59,7 @@ class Page {
           .text(model.refutation ? drawRefutation(*model.refutation, {false, true}) : "")
           .close('}');
     });
-    json_.key("runs").array(report_.runs, [&](const runner::Run& run) { json_.text(run.backend + " run"); });
+    json_.key("runs").array(report_.runs, [&](const Run& run) { json_.text(run.backend + " run"); });
     json_.key("remarks").texts(remarks());
     writeRows();
     json_.key("witnesses").array(witnesses_, [&](const Witness* witness) { writeWitness(*witness); });
@@ -70,7 +70,7 @@ class Page {
   [[nodiscard]] std::vector<std::string> remarks() const {
     std::vector<std::string> sentences{describeAnswer(report_)};
     for (const std::string& gap : describeGaps(report_)) sentences.push_back("Incomplete " + gap);
-    for (const runner::Run& run : report_.runs)
+    for (const Run& run : report_.runs)
       sentences.push_back(run.backend + " run: " + describeRun(report_, run));
     for (const Race& race : report_.result.races.value_or(std::vector<Race>())) {
       sentences.push_back("Data race on " + describeRace(report_, race));
@@ -90,9 +90,8 @@ class Page {
       json_.key("violates").boolean(row->outcome->violates || row->refutes).key("weak").boolean(row->weak);
       json_.key("satisfies").boolean(row->satisfiesQuestion).key("answers").open('[');
       for (std::size_t i = 0; i < row->allowed.size(); ++i) json_.text(answerOf(report_, *row, i));
-      json_.close(']').key("counts").array(row->counts, [&](const runner::Count* count) {
-        json_.number(count != nullptr ? count->count : 0);
-      });
+      json_.close(']').key("counts").array(
+          row->counts, [&](const Count* count) { json_.number(count != nullptr ? count->count : 0); });
       json_.close('}');
     });
   }

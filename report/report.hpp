@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "core/program/test.hpp"
+#include "core/result/advice.hpp"
 #include "core/result/result.hpp"
-#include "repair/repair.hpp"
-#include "runner/runner.hpp"
+#include "core/result/run.hpp"
 
 namespace jmm::report {
 
@@ -20,21 +20,18 @@ struct Report {
   Test::Kind kind = Test::Kind::Threads;
   std::optional<HerdCondition> herd;
   TestResult result;
-  std::vector<runner::Run> runs;         ///< Each already judged.
-  std::optional<std::string> runGap;     ///< The limit that kept a run from happening.
-  std::optional<repair::Advice> advice;  ///< --fix
-  double seconds = 0;                    ///< What the search took.
-  bool racesViolate = false;             ///< --fail-on-race
-  bool explainsQuestion = false;         ///< --why: the witnesses answer the question.
+  std::vector<Run> runs;              ///< Each already judged.
+  std::optional<std::string> runGap;  ///< The limit that kept a run from happening.
+  std::optional<Advice> advice;       ///< --fix
+  double seconds = 0;                 ///< What the search took.
+  bool racesViolate = false;          ///< --fail-on-race
+  bool explainsQuestion = false;      ///< --why: the witnesses answer the question.
 };
 
 struct Style {
   bool colour = false;
   bool everything = false;  ///< Never shorten a table or a trace.
 };
-
-/// Whether a run saw an outcome that its model forbids.
-bool refutesModel(const runner::Run& run);
 
 std::string asText(const Report& report, const Style& style);
 

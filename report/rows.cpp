@@ -11,7 +11,7 @@ namespace jmm::report {
 namespace {
 
 const Outcome& outcomeOf(const Outcome& outcome) { return outcome; }
-const Outcome& outcomeOf(const runner::Count& count) { return count.outcome; }
+const Outcome& outcomeOf(const Count& count) { return count.outcome; }
 
 /// Merges a sorted list into the sorted rows, and shows `mark` each item with its row.
 template <class Item, class Mark>
@@ -42,12 +42,6 @@ int interestOf(const Row& row) {
 
 }  // namespace
 
-bool refutesModel(const runner::Run& run) {
-  return std::any_of(run.histogram.begin(), run.histogram.end(), [](const runner::Count& count) {
-    return count.standing == runner::Standing::Forbidden;
-  });
-}
-
 std::vector<Row> rowsOf(const Report& report) {
   const std::vector<ModelResult>& models = report.result.models;
   Row blank;
@@ -62,9 +56,9 @@ std::vector<Row> rowsOf(const Report& report) {
     for (Row& row : rows) row.weak = !row.allowed[i];
   }
   for (std::size_t i = 0; i < report.runs.size(); ++i) {
-    merge(rows, blank, report.runs[i].histogram, [&](Row& row, const runner::Count& count) {
+    merge(rows, blank, report.runs[i].histogram, [&](Row& row, const Count& count) {
       row.counts[i] = &count;
-      row.refutes |= count.standing == runner::Standing::Forbidden;
+      row.refutes |= count.standing == Standing::Forbidden;
     });
   }
   return rows;
@@ -94,11 +88,11 @@ std::string remarkOf(const Report& report, const Row& row) {
   for (std::size_t i = 0; i < row.counts.size(); ++i) {
     if (row.counts[i] == nullptr) continue;
     const std::string& model = report.runs[i].model;
-    if (row.counts[i]->standing == runner::Standing::Forbidden) {
+    if (row.counts[i]->standing == Standing::Forbidden) {
       parts.push_back(fmt::format("SEEN, BUT {} FORBIDS IT", model));
-    } else if (row.counts[i]->standing == runner::Standing::NotCovered && row.counts[i]->uncertain) {
+    } else if (row.counts[i]->standing == Standing::NotCovered && row.counts[i]->uncertain) {
       parts.emplace_back("seen, not judged");
-    } else if (row.counts[i]->standing == runner::Standing::NotCovered) {
+    } else if (row.counts[i]->standing == Standing::NotCovered) {
       parts.push_back(fmt::format("seen, not covered by the incomplete {} search", model));
     }
   }

@@ -11,10 +11,10 @@ namespace jmm::report {
 
 /// It points into its Report.
 struct Row {
-  const Outcome* outcome = nullptr;          ///< A violating one, if the models differ on that.
-  std::vector<bool> allowed;                 ///< By model.
-  std::vector<const runner::Count*> counts;  ///< By run; null if that run did not see it.
-  bool weak = false;                         ///< A model allows it, and sc is known not to.
+  const Outcome* outcome = nullptr;  ///< A violating one, if the models differ on that.
+  std::vector<bool> allowed;         ///< By model.
+  std::vector<const Count*> counts;  ///< By run; null if that run did not see it.
+  bool weak = false;                 ///< A model allows it, and sc is known not to.
   bool satisfiesQuestion = false;
   bool refutes = false;  ///< A run saw it although its model forbids it.
 };

@@ -98,7 +98,7 @@ class Table {
       headings_.push_back(printable(model.model));
       widths_.push_back(std::max<std::size_t>(3, widthOf(headings_.back())));
     }
-    for (const runner::Run& run : report_.runs) {
+    for (const Run& run : report_.runs) {
       headings_.push_back(run.backend + " run");
       widths_.push_back(std::max(headings_.back().size(), grouped(run.iterations).size()));
     }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/result/label.hpp"
 #include "report/findings.hpp"
 #include "report/layout.hpp"
 #include "report/table.hpp"
@@ -58,7 +59,7 @@ std::string drawRemarks(const Report& report, const Style& style) {
   std::string text;
   if (const std::string answer = describeAnswer(report); !answer.empty()) text += paragraph("", answer);
   for (const std::string& gap : describeGaps(report)) text += paragraph("Incomplete ", gap);
-  for (const runner::Run& run : report.runs) {
+  for (const Run& run : report.runs) {
     text += paragraph(run.backend == "jvm" ? "JVM run: " : "Native run: ", describeRun(report, run));
   }
   text += drawRaces(report, style);
@@ -72,10 +73,14 @@ std::string heading(std::string_view text, const Style& style) {
   return fmt::format("\n{}\n", paint(lines, Ink::Bold, style));
 }
 
-/// What was printed on the way to an abnormal end is beside the point.
-std::string titleOf(const Outcome& outcome) {
-  if (outcome.end == End::Normal || outcome.output.empty()) return outcome.text;
-  return outcome.text.substr(0, outcome.text.find(fmt::format("; {} prints", outcome.output[0].first)));
+std::string drawAdvice(const Advice& advice) {
+  std::string text;
+  for (const std::string& remark : advice.remarks) text += remark + '\n';
+  for (std::size_t i = 0; i < advice.repairs.size(); ++i) {
+    text += fmt::format("{}Repair {} of {}: {}\n{}", text.empty() ? "" : "\n", i + 1, advice.repairs.size(),
+                        advice.repairs[i].description, advice.repairs[i].diff);
+  }
+  return text;
 }
 
 std::string drawExplanations(const Report& report, const Style& style) {
@@ -84,7 +89,7 @@ std::string drawExplanations(const Report& report, const Style& style) {
     for (const Witness& witness : model.witnesses) {
       const Outcome& outcome = witness.outcome;
       if (!outcome.violates && !report.explainsQuestion) continue;
-      text += heading(fmt::format("How it happens under {} ({}):", model.model, titleOf(outcome)), style);
+      text += heading(fmt::format("How it happens under {} ({}):", model.model, headlineOf(outcome)), style);
       text += drawWitness(witness, style);
     }
     if (model.refutation) {
@@ -111,6 +116,7 @@ std::string asText(const Report& report, const Style& style) {
     const Ink ink = report.result.javaVerdict == Verdict::Violated ? Ink::Red : Ink::Plain;
     text += fmt::format("\n{}\n", paint(printable(closing), ink, style));
   }
+  if (report.advice) text += '\n' + drawAdvice(*report.advice);
   return text;
 }
 

@@ -22,6 +22,10 @@ void sortAndMerge(std::vector<Count>& histogram) {
     }
     Count& same = merged.back();
     same.count += count.count;
+    for (std::string& model : count.refutes) {
+      if (std::ranges::find(same.refutes, model) == same.refutes.end())
+        same.refutes.push_back(std::move(model));
+    }
     same.uncertain &= count.uncertain;
     same.outcome.violates |= count.outcome.violates;
     same.outcome.satisfiesQuestion |= count.outcome.satisfiesQuestion;

@@ -82,7 +82,33 @@ class Matcher {
   std::array<std::map<std::string, const Outcome*>, 3> indexes_;
 };
 
+/// The standing of an outcome that the model does not list.
+Standing standingOfUnlisted(Count& count, const Matcher& matcher, const ModelResult& model, bool onJvm) {
+  // The JDK's classes need not fail with the same exception as the checker's.
+  count.uncertain |= onJvm && matcher.hasEndLike(count.outcome);
+  return model.complete() && !count.uncertain ? Standing::Forbidden : Standing::NotCovered;
+}
+
+void markRefuted(Run& run, const ModelResult& model) {
+  const bool onJvm = run.backend == "jvm";
+  Matcher matcher(model, onJvm);
+  bool refuted = false;
+  for (Count& count : run.histogram) {
+    if (matcher.find(count.outcome) != nullptr) continue;
+    Count trial = count;
+    if (standingOfUnlisted(trial, matcher, model, onJvm) != Standing::Forbidden) continue;
+    count.refutes.push_back(model.model);
+    refuted = true;
+  }
+  if (refuted) run.refutes.push_back(model.model);
+}
+
 }  // namespace
+
+Run judge(Run run, const ModelResult& model, const std::vector<ModelResult>& models) {
+  for (const ModelResult& listed : models) markRefuted(run, listed);
+  return judge(std::move(run), model);
+}
 
 Run judge(Run run, const ModelResult& model) {
   const bool onJvm = run.backend == "jvm";
@@ -96,9 +122,7 @@ Run judge(Run run, const ModelResult& model) {
       count.uncertain = false;
       continue;
     }
-    // The JDK's classes need not fail with the same exception as the checker's.
-    count.uncertain |= onJvm && matcher.hasEndLike(count.outcome);
-    count.standing = model.complete() && !count.uncertain ? Standing::Forbidden : Standing::NotCovered;
+    count.standing = standingOfUnlisted(count, matcher, model, onJvm);
     doubtful |= model.complete() && count.uncertain;
   }
   sortAndMerge(run.histogram);

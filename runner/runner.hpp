@@ -11,34 +11,9 @@
 
 #include "core/program/test.hpp"
 #include "core/result/result.hpp"
+#include "core/result/run.hpp"
 
 namespace jmm::runner {
-
-enum class Standing : std::uint8_t {
-  Allowed,
-  Forbidden,
-  NotCovered,  ///< Not listed by a search that was incomplete, or not listed and uncertain.
-};
-
-struct Count {
-  Outcome outcome;
-  std::uint64_t count = 0;
-  Standing standing = Standing::NotCovered;
-  /// It rests on a time limit, or on text that the JDK chooses, so it is never Forbidden.
-  bool uncertain = false;
-};
-
-struct Run {
-  std::string backend;  ///< "native" or "jvm".
-  std::string model;    ///< The model that judged it.
-  std::uint64_t iterations = 0;
-  std::uint64_t cut = 0;  ///< Instances that reached an unrolling bound; they are in no Count.
-  double seconds = 0;
-  std::string cpu;
-  std::string compiler;          ///< Or the JVM.
-  std::vector<Count> histogram;  ///< Sorted like a model's outcomes.
-  std::vector<std::string> notes;
-};
 
 struct RunOptions {
   Bounds bounds;  ///< `unroll` is TestResult::unroll.
@@ -66,5 +41,7 @@ std::string emitJava(const Test& test, const RunOptions& options);
 
 /// `run` with its model named and each count's standing set.
 Run judge(Run run, const ModelResult& model);
+/// The same under `model`, one of `models`, with `refutes` filled in from all of them.
+Run judge(Run run, const ModelResult& model, const std::vector<ModelResult>& models);
 
 }  // namespace jmm::runner

@@ -9,6 +9,7 @@
 #include "checker/solver/search/model_search.hpp"
 #include "core/program/mapping.hpp"
 #include "core/program/outcome_reader.hpp"
+#include "core/result/verdict.hpp"
 
 namespace jmm::checker {
 namespace {
@@ -74,7 +75,7 @@ class TestCheck {
     const bool isJava = test_.target == Target::Java;
     if (java != models.end() || (isJava && options_.failOnRace))
       findRaces(java != models.end() ? *java : loadModel("jmm"), deadline);
-    for (ModelResult& model : result_.models) judge(model);
+    for (ModelResult& model : result_.models) decide(model, result_, options_.failOnRace);
     if (isJava && java == models.end() && options_.addJavaVerdict && mayBeViolated_) tryJava();
     explain(searches, options_, result_);
     return std::move(result_);
@@ -168,21 +169,6 @@ class TestCheck {
     result_.races = std::move(races);
   }
 
-  void judge(ModelResult& model) const {
-    bool violated = std::ranges::any_of(model.outcomes, &Outcome::violates);
-    if (options_.failOnRace && result_.races) {
-      violated |= !result_.races->empty();
-      if (!result_.racesComplete && model.complete())
-        model.gaps.emplace_back("the search for data races was cut; raise --timeout or --unroll");
-    }
-    if (!result_.shrunk.empty()) {
-      model.gaps.insert(model.gaps.begin(),
-                        "long loops were shrunk, so this is another program; see --shrink");
-      violated = false;
-    }
-    model.verdict = violated ? Verdict::Violated : model.complete() ? Verdict::Holds : Verdict::Incomplete;
-  }
-
   void tryJava() {
     constexpr double kShortTry = 2;
     const Deadline deadline = options_.bounds.deadline.atMost(kShortTry);
@@ -192,7 +178,7 @@ class TestCheck {
     std::vector<std::vector<ModelSearch>> searches;
     ModelResult found = search({java}, deadline, searches).front();
     result_.unroll = unroll;
-    judge(found);
+    decide(found, result_, options_.failOnRace);
     result_.javaVerdict = found.verdict;
   }
 

@@ -6,7 +6,6 @@
 
 #include "core/program/java_text.hpp"
 #include "core/result/errors.hpp"
-#include "core/result/grading.hpp"
 
 namespace jmm {
 namespace {
@@ -21,27 +20,13 @@ End endAt(const Action& action) {
   return End::Deadlock;
 }
 
-std::string describeStop(const Program& program, Stop stop) {
+Ending endingAt(const Program& program, Stop stop) {
   const Instruction& instruction = instructionAt(program, stop);
-  const std::string line =
-      describeLine(instruction.span, program.sources.empty() ? nullptr : program.sources[0].get());
-  const std::string who =
-      inEpilogue(program, stop) ? "the final check" : program.threads[index(stop.thread)].name;
-  if (const auto* fail = std::get_if<Fail>(&instruction.action)) {
-    return fmt::format("{} in {} at {}", fail->message, who, line);
-  }
-  return endAt(instruction.action) == End::Hang ? fmt::format("hang: {} loops for ever at {}", who, line)
-                                                : fmt::format("deadlock: {} waits for ever at {}", who, line);
-}
-
-std::vector<std::string> splitLines(std::string_view text) {
-  std::vector<std::string> lines;
-  while (!text.empty()) {
-    const auto end = std::min(text.find('\n'), text.size());
-    lines.emplace_back(text.substr(0, end));
-    text.remove_prefix(std::min(end + 1, text.size()));
-  }
-  return lines;
+  Ending ending{endAt(instruction.action), "", "the final check", instruction.span};
+  if (const auto* fail = std::get_if<Fail>(&instruction.action)) ending.message = fail->message;
+  if (!inEpilogue(program, stop)) ending.thread = program.threads[index(stop.thread)].name;
+  if (!program.sources.empty()) ending.home = program.sources[0].get();
+  return ending;
 }
 
 }  // namespace
@@ -153,22 +138,12 @@ void OutcomeReader::readOutput(const RawOutcome& raw, Outcome& outcome) const {
     if (entry == printed.end()) entry = printed.insert(entry, {print.thread, ""});
     entry->second += render(print.text, raw);
   }
-  std::sort(printed.begin(), printed.end());
-  for (const auto& [thread, text] : printed) {
-    if (!text.empty()) outcome.output.emplace_back(thread, splitLines(text));
-  }
+  for (auto& [thread, text] : printed) addOutput(outcome, std::move(thread), text);
 }
 
 void OutcomeReader::readState(const RawOutcome& raw, Outcome& outcome) const {
-  const bool herd = program_.spelling == Spelling::Herd;
   outcome.values.reserve(program_.columns.size());
-  outcome.text.reserve(8 * program_.columns.size());
-  for (const Column& column : program_.columns) {
-    if (!outcome.values.empty()) outcome.text += herd ? " " : ", ";
-    if (program_.spelling != Spelling::Jcstress) outcome.text.append(column.name).append("=");
-    outcome.text += outcome.values.emplace_back(render(column.text, raw));
-    if (herd) outcome.text += ';';
-  }
+  for (const Column& column : program_.columns) outcome.values.push_back(render(column.text, raw));
   outcome.satisfiesQuestion = program_.question && valueOf(program_.question->holds, raw) != 0;
   for (const Condition& requirement : program_.requirements) {
     if (outcome.violates || valueOf(requirement.holds, raw) != 0) continue;
@@ -181,33 +156,14 @@ std::optional<Outcome> OutcomeReader::read(const RawOutcome& raw) const {
   Outcome outcome;
   outcome.columns = columns_;
   if (raw.stop) {
-    outcome.end = endAt(instructionAt(program_, *raw.stop).action);
-    outcome.text = describeStop(program_, *raw.stop);
-    outcome.violates = true;
+    endAbnormally(outcome, endingAt(program_, *raw.stop));
   } else if (program_.filter && valueOf(*program_.filter, raw) == 0) {
     return std::nullopt;
   } else {
     readState(raw, outcome);
   }
-
-  if (program_.spelling == Spelling::Jcstress || program_.spelling == Spelling::Termination) {
-    const bool stuck = outcome.end == End::Hang || outcome.end == End::Deadlock;
-    const bool termination = program_.spelling == Spelling::Termination;
-    if (raw.stop && !(termination && stuck)) return outcome;
-    if (termination) outcome.text = stuck ? "STALE" : "TERMINATED";
-    const GradeRule* rule = findGrade(program_.grades, outcome.text);
-    outcome.grade = rule != nullptr ? rule->grade : Grade::Forbidden;
-    outcome.remark = rule != nullptr ? rule->description : "no @Outcome lists it";
-    outcome.violates = outcome.grade == Grade::Forbidden;
-    return outcome;
-  }
-
   readOutput(raw, outcome);
-  for (const auto& [thread, lines] : outcome.output) {
-    outcome.text += fmt::format("{}{} prints", outcome.text.empty() ? "" : "; ", thread);
-    for (const std::string& line : lines) outcome.text += fmt::format(" \"{}\"", line);
-  }
-  if (outcome.text.empty() && program_.spelling == Spelling::Named) outcome.text = "ends normally";
+  spellLabel(outcome, program_.spelling, program_.grades);
   return outcome;
 }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/program/instruction.hpp"
+#include "core/result/label.hpp"
 #include "core/result/target.hpp"
 
 namespace jmm {
@@ -86,14 +87,6 @@ struct Assertion {
   /// One for each thread that has a copy, and for the epilogue. It is set to 1 before the condition is
   /// tested.
   std::vector<Register> reached;
-};
-
-/// How an outcome's label is spelled.
-enum class Spelling : std::uint8_t {
-  Named,        ///< r1=0, r2=1
-  Jcstress,     ///< 0, 1
-  Termination,  ///< TERMINATED or STALE
-  Herd,         ///< 0:X0=1; [x]=2;
 };
 
 struct Program {

@@ -5,13 +5,10 @@
 
 #include <algorithm>
 
+#include "core/result/width.hpp"
+
 namespace jmm {
 namespace {
-
-/// East Asian characters take two columns of a terminal.
-bool isDoubleWidth(char32_t c) {
-  return (c >= U'\u2E80' && c <= U'\uD7A3') || (c >= U'\uFF01' && c <= U'\uFF60');
-}
 
 std::string located(const Span& span, std::string_view message) {
   if (span.file == nullptr) return fmt::format("error: {}", message);
@@ -24,7 +21,7 @@ std::string located(const Span& span, std::string_view message) {
       shown.begin(), shown.end(), [](char32_t c) { return c < U' ' && c != U'\t'; }, U' ');
   std::string indent;
   for (std::size_t i = from; i < at; ++i)
-    indent += line[i] == U'\t' ? "\t" : isDoubleWidth(line[i]) ? "  " : " ";
+    indent += line[i] == U'\t' ? "\t" : std::string(widthOfCharacter(shown[i - from]), ' ');
   return fmt::format("{}:{}:{}: error: {}\n{}\n{}^", span.file->path, span.line, span.column, message,
                      utf8::utf32to8(shown), indent);
 }
@@ -32,10 +29,13 @@ std::string located(const Span& span, std::string_view message) {
 }  // namespace
 
 InputError::InputError(const Span& span, std::string_view message)
-    : std::runtime_error(located(span, message)) {}
+    : std::runtime_error(located(span, message)),
+      parts_(std::make_shared<const Parts>(Parts{span.file != nullptr ? span.file->path : "", span.line,
+                                                 span.column, std::string(message)})) {}
 
 InputError::InputError(std::string_view where, std::string_view message)
-    : std::runtime_error(fmt::format("{}: error: {}", where, message)) {}
+    : std::runtime_error(fmt::format("{}: error: {}", where, message)),
+      parts_(std::make_shared<const Parts>(Parts{std::string(where), 0, 0, std::string(message)})) {}
 
 Deadline::Deadline(double seconds) : seconds_(seconds) {
   constexpr double kTenYears = 3e8;
@@ -52,11 +52,19 @@ void Deadline::check() const {
 }
 
 void Deadline::expire() const {
+  constexpr double kFairPart = 0.05;
+  if (reserved_ > kFairPart * seconds_) {
+    throw LimitReached(
+        fmt::format("the search stopped early, so that its many outcomes can be reported within the time-out "
+                    "of {:g} s; raise --timeout",
+                    seconds_));
+  }
   throw LimitReached(fmt::format("the time-out of {:g} s passed; raise --timeout", seconds_));
 }
 
 Deadline Deadline::earlierBy(double seconds) const {
   Deadline earlier = *this;
+  earlier.reserved_ += seconds;
   earlier.end_ -=
       std::chrono::duration_cast<std::chrono::steady_clock::duration>(std::chrono::duration<double>(seconds));
   return earlier;

@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -27,6 +28,18 @@ class InputError : public std::runtime_error {
   InputError(const Span& span, std::string_view message);
   /// "where: error: message".
   InputError(std::string_view where, std::string_view message);
+
+  /// The parts of the diagnostic, for formats that keep them apart.
+  struct Parts {
+    std::string where;
+    int line = 0;  ///< 0 if it concerns no line.
+    int column = 0;
+    std::string message;
+  };
+  [[nodiscard]] const Parts& parts() const { return *parts_; }
+
+ private:
+  std::shared_ptr<const Parts> parts_;
 };
 
 /// Valid input that this engine cannot answer exactly. Another engine may.
@@ -66,11 +79,13 @@ class Deadline {
   [[noreturn]] void expire() const;
   /// This deadline, or `seconds` from now if that is sooner.
   [[nodiscard]] Deadline atMost(double seconds) const;
+  /// Leaves that long for the report. If that is a fair part of the time, the limit's message says so.
   [[nodiscard]] Deadline earlierBy(double seconds) const;
 
  private:
   std::chrono::steady_clock::time_point end_ = std::chrono::steady_clock::time_point::max();
   double seconds_ = 0;
+  double reserved_ = 0;
 };
 
 }  // namespace jmm

@@ -10,6 +10,8 @@ std::string_view nameOf(Verdict verdict) {
   return kNames.at(index(verdict));
 }
 
+std::string_view nameOf(Engine engine) { return engine == Engine::Solver ? "solver" : "explorer"; }
+
 std::optional<bool> ModelResult::exists() const {
   if (std::any_of(outcomes.begin(), outcomes.end(),
                   [](const Outcome& outcome) { return outcome.satisfiesQuestion; })) {

@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/result/outcome.hpp"
@@ -18,18 +19,27 @@ std::string_view nameOf(Verdict verdict);
 
 enum class Engine : std::uint8_t { Solver, Explorer };
 
+/// "solver" or "explorer".
+std::string_view nameOf(Engine engine);
+
+/// herd7's name for the flag that a failed `undefined_unless` raises.
+constexpr std::string_view kUndefinedFlag = "*undef*";
+
 struct ModelResult {
   std::string model;
-  Verdict verdict = Verdict::Incomplete;
+  Verdict verdict = Verdict::Incomplete;  ///< Set by `decide` alone.
   /// Why the search is not complete, each a sentence that says what to raise.
   std::vector<std::string> gaps;
-  std::vector<Outcome> outcomes;   ///< Distinct and sorted.
-  std::vector<std::string> flags;  ///< The model's `flag` checks that some execution raises.
+  std::vector<Outcome> outcomes;  ///< Distinct and sorted.
+  /// The model's `flag` checks that some execution raises, and kUndefinedFlag.
+  std::vector<std::string> flags;
   /// Executions, as CheckOptions asks for them.
   std::vector<Witness> witnesses;
   std::optional<Refutation> refutation;
   Engine engine = Engine::Solver;
   std::optional<std::uint64_t> states;  ///< How many the explorer visited.
+  bool emptyFilter = false;   ///< A complete search found no execution that passes the test's filter.
+  bool seenViolated = false;  ///< A JVM that this model covers was seen to go wrong.
 
   [[nodiscard]] bool complete() const { return gaps.empty(); }
   /// The answer to the test's question; nothing if an incomplete search found no witness.

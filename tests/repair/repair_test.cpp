@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "cli/examiner.hpp"
 #include "frontend/java/frontend.hpp"
 
 namespace jmm::repair {
@@ -44,7 +45,11 @@ class Fix : public testing::Test {
     for (const std::string& name : models) loaded.push_back(checker::loadModel(name));
     const auto load = [&] { return frontend::loadJava(readSource(file), {}).at(0); };
     const jmm::Test test = load();
-    advice = findRepairs(test, checker::check(test, loaded, options), {}, loaded, options);
+    const TestResult found = checker::check(test, loaded, options);
+    Examiner examiner = cli::examineWithSolver(
+        test, {}, options, found.unroll, [](const std::string& name) { return checker::loadModel(name); });
+    if (infersSharing) examiner.sharing = nullptr;
+    advice = findRepairs(found, examiner, {});
     Strings descriptions;
     repaired.clear();
     for (const Repair& repair : advice.repairs) {
@@ -60,12 +65,18 @@ class Fix : public testing::Test {
     return descriptions;
   }
 
-  [[nodiscard]] bool says(std::string_view words) const {
-    return describe(advice).find(words) != std::string::npos;
+  [[nodiscard]] bool says(std::string_view words) const { return remarks().find(words) != std::string::npos; }
+
+  [[nodiscard]] std::string remarks() const {
+    std::string text;
+    for (const std::string& remark : advice.remarks) text += remark + '\n';
+    for (const Repair& repair : advice.repairs) text += repair.description + '\n';
+    return text;
   }
 
   Strings models{"sc", "tso", "arm", "jmm"};
   checker::CheckOptions options;
+  bool infersSharing = false;
   Advice advice;
   Strings repaired;
 
@@ -90,6 +101,13 @@ TEST_F(Fix, RepairsTheCourse) {
       {"Tickets.java", "make take() synchronized"},
   };
   for (const auto& [name, repair] : cheapest) EXPECT_EQ(fix(name, example(name)).at(0), repair);
+}
+
+TEST_F(Fix, NeedsOnlyNamesAndLinesFromAnEngine) {
+  infersSharing = true;
+  EXPECT_EQ(fix("a.mj", example("02_message_passing.mj")).at(0), "make ready volatile");
+  EXPECT_EQ(fix("dcl.mj", example("dcl.mj")).at(0), "make Config.port final");
+  EXPECT_EQ(fix("Tickets.java", example("Tickets.java")).at(0), "make take() synchronized");
 }
 
 TEST_F(Fix, ChoosesTheWeakestFences) {
@@ -214,7 +232,7 @@ TEST_F(Fix, SaysWhyThereIsNoRepair) {
   };
   for (const auto& [source, remark] : cases) {
     EXPECT_EQ(fix("a.mj", source), Strings{});
-    EXPECT_TRUE(says(remark)) << describe(advice);
+    EXPECT_TRUE(says(remark)) << remarks();
   }
 }
 

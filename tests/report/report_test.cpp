@@ -129,15 +129,14 @@ TEST(TextReport, PointsOutListedOutcomesThatCannotHappen) {
 Report withRun() {
   Report report = sample();
   report.result.models.pop_back();
-  report.runs = {
-      {"native",
-       "sc",
-       1500,
-       0,
-       0.5,
-       "chip",
-       "cc",
-       {{outcomeOf(0), 3, runner::Standing::Forbidden}, {outcomeOf(2), 1497, runner::Standing::Allowed}}}};
+  report.runs = {{"native",
+                  "sc",
+                  1500,
+                  0,
+                  0.5,
+                  "chip",
+                  "cc",
+                  {{outcomeOf(0), 3, Standing::Forbidden}, {outcomeOf(2), 1497, Standing::Allowed}}}};
   return report;
 }
 
@@ -171,7 +170,7 @@ TEST(Json, IsOneLineWhateverTheText) {
   report.file = "a\"\xFF\n.mj";
   report.result.models[0].outcomes = {outcomeOf(2)};
   report.result.models[0].outcomes[0].output = {{"main", {"\\", "\xC3\xA9"}}};
-  report.runs[0].histogram = {{outcomeOf(0), 3, runner::Standing::NotCovered}};
+  report.runs[0].histogram = {{outcomeOf(0), 3, Standing::NotCovered}};
   EXPECT_EQ(
       asJson(report),
       "{\"schema\":1,\"file\":\"a\\\"\xEF\xBF\xBD\\n.mj\",\"test\":\"t\","

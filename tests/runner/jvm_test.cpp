@@ -31,7 +31,7 @@ class Jvm : public testing::Test {
   static std::pair<Labels, Labels> run(const jmm::Test& test) {
     const TestResult checked = checker::check(test, {checker::loadModel("jmm")}, {});
     EXPECT_TRUE(checked.models[0].complete());
-    const runner::Run seen = runJvm(test, {{checked.unroll}, 0.05});
+    const jmm::Run seen = runJvm(test, {{checked.unroll}, 0.05});
     std::pair<Labels, Labels> labels;
     for (const Count& count : seen.histogram) labels.first.insert(count.outcome.text);
     for (const Count& count : judge(seen, checked.models[0]).histogram) {
@@ -134,7 +134,7 @@ TEST_F(Jvm, DoesNotJudgeADateOrWhichWorkerAPoolPicks) {
         "for (int i = 0; i < 3; i++) CompletableFuture.runAsync(() -> System.out.println(1)).join();"}) {
     const jmm::Test test = load("chosen.mj", fmt::format("thread a {{ {} }}", body));
     const TestResult checked = checker::check(test, {checker::loadModel("jmm")}, {});
-    const runner::Run seen = judge(runJvm(test, {{checked.unroll}, 0.05}), checked.models[0]);
+    const jmm::Run seen = judge(runJvm(test, {{checked.unroll}, 0.05}), checked.models[0]);
     ASSERT_FALSE(seen.histogram.empty());
     for (const Count& count : seen.histogram) {
       EXPECT_NE(count.standing, Standing::Forbidden) << count.outcome.text;

@@ -258,9 +258,9 @@ TEST(Native, SeesEveryOutcomeAndNoOther) {
   if (!hostTarget()) GTEST_SKIP() << "this machine is neither x86-64 nor AArch64";
   Labels expected;
   const jmm::Test test = allCases(expected);
-  const runner::Run run =
+  const jmm::Run run =
       persist([&](const RunOptions& options) { return runNative(test, options); },
-              [&](const runner::Run& seen) { return seen.histogram.size() >= expected.size(); });
+              [&](const jmm::Run& seen) { return seen.histogram.size() >= expected.size(); });
   EXPECT_EQ(labelsOf(run), expected);
   std::uint64_t counted = run.cut;
   for (const Count& count : run.histogram) counted += count.count;
@@ -277,7 +277,7 @@ TEST(Native, CatchesAFenceMissingFromTheEmitter) {
   ModelResult model{"tso", Verdict::Holds};
   for (const char* allowed : {"r1=0, r2=1", "r1=1, r2=0", "r1=1, r2=1"})
     model.outcomes.push_back({End::Normal, allowed});
-  const auto forbidden = [](const runner::Run& run) {
+  const auto forbidden = [](const jmm::Run& run) {
     Labels labels;
     for (const Count& count : run.histogram) {
       if (count.standing == Standing::Forbidden) labels.insert(count.outcome.text);
@@ -285,11 +285,11 @@ TEST(Native, CatchesAFenceMissingFromTheEmitter) {
     return labels;
   };
   // The only note that this test can get is that its two threads shared a core.
-  const runner::Run run = persist(
+  const jmm::Run run = persist(
       [&](const RunOptions& options) {
         return judge(compileAndRun(NativeHarness(test, Target::X86, broken, {}), options), model);
       },
-      [&](const runner::Run& seen) { return !forbidden(seen).empty() || !seen.notes.empty(); });
+      [&](const jmm::Run& seen) { return !forbidden(seen).empty() || !seen.notes.empty(); });
   if (!run.notes.empty()) GTEST_SKIP() << "a reordering needs two cores";
   EXPECT_EQ(forbidden(run), Labels{"r1=0, r2=0"});
 }
@@ -352,12 +352,12 @@ TEST_P(Arm, HarnessHasTheTablesInstructionsAndRunsUnderQemu) {
           .succeeded());
 
   // On an x86 host qemu lets ldar pass stlr, which Arm forbids.
-  const auto faithful = [](const runner::Run& run) {
+  const auto faithful = [](const jmm::Run& run) {
     Labels labels = labelsOf(run);
     labels.erase("sb: r1=0, r2=0");
     return labels;
   };
-  const runner::Run run = persist(
+  const jmm::Run run = persist(
       [&](const RunOptions& options) {
         const Exit exit =
             workspace.run({{"qemu-aarch64", program, std::to_string(options.seconds * 2)}, 300});
@@ -365,7 +365,7 @@ TEST_P(Arm, HarnessHasTheTablesInstructionsAndRunsUnderQemu) {
         EXPECT_EQ(targetOfOutput(output), Target::Arm);
         return readNativeOutput(test, output, options);
       },
-      [&](const runner::Run& seen) { return faithful(seen).size() >= expected.size(); });
+      [&](const jmm::Run& seen) { return faithful(seen).size() >= expected.size(); });
   EXPECT_EQ(faithful(run), expected);
   EXPECT_THAT(run.compiler, HasSubstr(lse ? "with LSE" : "without LSE"));
 }

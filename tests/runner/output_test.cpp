@@ -35,7 +35,7 @@ TEST(Output, IsReadHoweverItWasCopied) {
   std::string pasted = "\xEF\xBB\xBF\r\n";
   for (const char c : clean) pasted += c == '\n' ? " \r\n\r\n  " : std::string(1, c);
   for (const std::string& output : {clean, pasted}) {
-    const runner::Run run = readBack(output);
+    const jmm::Run run = readBack(output);
     std::vector<std::pair<std::string, std::uint64_t>> rows;
     for (const Count& count : run.histogram) rows.emplace_back(count.outcome.text, count.count);
     EXPECT_THAT(rows, ElementsAre(Pair("r1=0, r2=0", 7), Pair("r1=1, r2=0", 6)));
@@ -103,7 +103,7 @@ TEST(Judge, ForbidsOnlyWhatACompleteSearchRulesOut) {
   for (const Judged& entry : cases) {
     ModelResult model{"jmm"};
     for (const auto& [end, text] : entry.model) model.outcomes.push_back({end, text});
-    runner::Run run{entry.backend};
+    jmm::Run run{entry.backend};
     run.histogram.push_back(entry.seen);
     const Count judged = judge(run, model).histogram.at(0);
     EXPECT_EQ(judged.standing, entry.standing) << entry.label;
