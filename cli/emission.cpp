@@ -50,7 +50,7 @@ Answer Session::emit(const Test& test, const Deadline& deadline) {
     programs.push_back(scenario.lower({std::min(options_.unroll, 2), options_.shrink, deadline}));
   }
   return {Status::Holds, fmt::format("{} ({})\n\n{}", test.name, test.source->path,
-                                     report::listInstructions(programs, options_.target))};
+                                     report::listInstructions(programs, models_.machines()))};
 }
 
 Answer Session::emitLitmus(const Test& test, Target machine, const Deadline& deadline) {
@@ -64,7 +64,7 @@ Answer Session::emitLitmus(const Test& test, Target machine, const Deadline& dea
   if (hasAny<Cut>(program) || !program.shrunk.empty()) {
     // herd7 is slow, so loops get only the rounds that the search finds they need.
     report::Report report{test.source->path};
-    report.result = checker::check(test, models_.load({modelOf(machine)}), checkOptions(deadline));
+    report.result = checker::check(test, models_.load(defaultModels(machine)), checkOptions(deadline));
     answer.errors = gapsOf(report);
     if (!answer.errors.empty()) answer.status = Status::Incomplete;
     program = test.scenarios[0].lower({report.result.unroll, options_.shrink, deadline});

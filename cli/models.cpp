@@ -5,9 +5,20 @@ namespace jmm::cli {
 Models::Models(const Options& options) : options_(options) { load(options.models); }
 
 std::vector<std::string> Models::namesFor(Target target) const {
-  if (!options_.models.empty()) return options_.models;
-  if (target == Target::Java) return {"sc", "tso", "arm", "jmm"};
-  return {modelOf(target)};
+  return options_.models.empty() ? defaultModels(target) : options_.models;
+}
+
+std::vector<Target> Models::machines() const {
+  if (options_.target) return {*options_.target};
+  std::vector<Target> targets;
+  for (const auto& names : {options_.models, defaultModels(Target::Java)}) {
+    for (const std::string& name : names) {
+      const ModelFacts* model = findModel(name);
+      if (model != nullptr && model->target != Target::Java) targets.push_back(model->target);
+    }
+    if (!targets.empty()) break;
+  }
+  return targets;
 }
 
 std::vector<checker::ModelPtr> Models::load(const std::vector<std::string>& names) {
@@ -19,10 +30,6 @@ std::vector<checker::ModelPtr> Models::load(const std::vector<std::string>& name
     models.push_back(model);
   }
   return models;
-}
-
-std::string modelOf(Target target) {
-  return target == Target::Java ? "jmm" : target == Target::X86 ? "tso" : "arm";
 }
 
 }  // namespace jmm::cli

@@ -18,6 +18,8 @@ class Models {
 
   /// Those that the options name, or else the default for a test in the instructions of `target`.
   [[nodiscard]] std::vector<std::string> namesFor(Target target) const;
+  /// That of --target, or else those of the named models, or else those of the default ones.
+  [[nodiscard]] std::vector<Target> machines() const;
   std::vector<checker::ModelPtr> load(const std::vector<std::string>& names);
 
  private:
@@ -25,8 +27,5 @@ class Models {
   std::mutex mutex_;
   std::map<std::string, checker::ModelPtr> loaded_;
 };
-
-/// The built-in model that judges a target's own instructions: "jmm", "tso" or "arm".
-std::string modelOf(Target target);
 
 }  // namespace jmm::cli

@@ -66,20 +66,20 @@ class Declarations {
 
   void group(const char* name) { app_.option_defaults()->group(name); }
 
-  void word(const char* name, const char* shape, const char* help,
+  void word(const char* name, const char* shape, const std::string& help,
             const std::function<void(const std::string&)>& take) {
     app_.add_option_function<std::string>(name, take, help)
         ->type_name(shape)
         ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
   }
 
-  void words(const char* name, const char* shape, const char* help, std::vector<std::string>& list,
+  void words(const char* name, const char* shape, const std::string& help, std::vector<std::string>& list,
              char separator) {
     app_.add_option(name, list, help)->option_text(shape)->delimiter(separator)->allow_extra_args(false);
   }
 
   template <class Number>
-  void number(const char* name, const char* shape, const char* help, Number& value, double least,
+  void number(const char* name, const char* shape, const std::string& help, Number& value, double least,
               double most) {
     word(name, shape, help, [=, &value](const std::string& text) {
       Number parsed{};
@@ -91,7 +91,7 @@ class Declarations {
   }
 
   /// The number may be left out. A file name in its place is an input.
-  void numberOrOne(const char* name, const char* help, std::optional<std::size_t>& value,
+  void numberOrOne(const char* name, const std::string& help, std::optional<std::size_t>& value,
                    std::vector<std::string>& inputs) {
     const auto take = [name, &value, &inputs](const CLI::results_t& words) {
       value = 1;
@@ -107,7 +107,7 @@ class Declarations {
     app_.add_option(name, take, help)->expected(0, 1)->option_text("[N]");
   }
 
-  void flag(const char* name, const char* help, bool& value) { app_.add_flag(name, value, help); }
+  void flag(const char* name, const std::string& help, bool& value) { app_.add_flag(name, value, help); }
 
  private:
   CLI::App& app_;
@@ -115,18 +115,21 @@ class Declarations {
 
 void declareSearch(Declarations& declare, Options& options) {
   declare.group("What to check");
-  declare.words(
-      "--model", "LIST",
-      "Any of sc,tso,arm,jmm and PATH.cat. Default: all four;\nfor .litmus, its architecture's model",
-      options.models, ',');
+  declare.words("--model", "LIST",
+                fmt::format("Any of {} and PATH.cat.\nDefault: {}; for .litmus, its\narchitecture's model",
+                            fmt::join(modelNames(), ","), fmt::join(defaultModels(Target::Java), ",")),
+                options.models, ',');
   declare.word("--test", "NAME", "One test of a file that has several: Outer.Inner",
                [&](const auto& word) { options.test = word; });
   declare.words("--source-path", "DIR:DIR", "Where to look for other classes", options.sourcePath, ':');
   declare.flag("--fail-on-race", "Count a data race as a violation", options.failOnRace);
-  declare.word("--target", "java|x86|arm", "The mapping that a .cat judges, or that --emit uses",
-               [&](const auto& word) {
-                 options.target = choose<Target>("--target", word, {"java", "x86", "arm"});
-               });
+  declare.word(
+      "--target", "NAME",
+      fmt::format("The mapping that a .cat judges, or that --emit uses:\n{}", fmt::join(targetNames(), ", ")),
+      [&](const auto& word) {
+        const std::vector<std::string> names = targetNames();
+        options.target = choose<Target>("--target", word, {names.begin(), names.end()});
+      });
   declare.words("--variant", "LIST", "The names that a .cat's if \"variant\" finds true", options.variants,
                 ',');
   declare.words("-I", "DIR", "Where to look for a .cat's include files", options.includePath, '\0');
@@ -172,7 +175,7 @@ void refuseConflicts(const Options& options) {
     refuse("this --format has no place for what --fix or --patch prints");
   }
   if (options.emit && options.emit != Emission::Dot && options.target == Target::Java) {
-    refuse("--emit needs a machine: --target x86 or --target arm");
+    refuse("--emit needs a machine, such as --target x86 or --target arm");
   }
 }
 

@@ -42,8 +42,9 @@ std::vector<std::string> describeDifference(const report::Report& report) {
 
 /// The machine's own model if it is among those asked for, and otherwise the first, as an experiment.
 const ModelResult& judgeOf(const TestResult& result, Target machine) {
-  const auto own = std::find_if(result.models.begin(), result.models.end(),
-                                [&](const ModelResult& model) { return model.model == modelOf(machine); });
+  const auto own = std::find_if(result.models.begin(), result.models.end(), [&](const ModelResult& model) {
+    return model.model == factsOf(machine).model;
+  });
   return own != result.models.end() ? *own : result.models.front();
 }
 
@@ -286,7 +287,7 @@ Answer Session::explainFailure(const std::string& file, const Test* test) const 
     report::Report report{file, name};
     for (const std::string& model : models_.namesFor(test != nullptr ? test->target : Target::Java)) {
       report.result.models.push_back({model, Verdict::Incomplete, {gap}});
-      if (model == "jmm") report.result.races.emplace();
+      if (model == kJavaModel) report.result.races.emplace();
     }
     report.result.racesComplete = false;
     return present(report);

@@ -162,8 +162,10 @@ bool breaksByInterleaving(const TestResult& result, const Examiner& examiner, co
     return std::ranges::any_of(model.outcomes, &Outcome::violates);
   };
   if (!result.shrunk.empty()) return false;
-  const auto known = std::ranges::find(result.models, "sc", &ModelResult::model);
-  return breaks(known != result.models.end() ? *known : examiner.load({}, deadline)("sc").models.at(0));
+  const auto known = std::ranges::find(result.models, kSequentialModel, &ModelResult::model);
+  return breaks(known != result.models.end()
+                    ? *known
+                    : examiner.load({}, deadline)(std::string(kSequentialModel)).models.at(0));
 }
 
 Suspects suspectsOf(const TestResult& result) {

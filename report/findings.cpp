@@ -12,11 +12,8 @@ namespace jmm::report {
 namespace {
 
 std::string_view meaningOf(std::string_view model) {
-  if (model == "sc") return "if threads only interleave";
-  if (model == "tso") return "on x86 hardware";
-  if (model == "arm") return "on Arm hardware";
-  if (model == "jmm") return "by the rules of Java itself";
-  return "under this model";
+  const ModelFacts* facts = findModel(model);
+  return facts != nullptr ? facts->meaning : "under this model";
 }
 
 /// "a", "a and b", "a, b and c".

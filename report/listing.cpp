@@ -7,6 +7,7 @@
 #include <map>
 
 #include "core/program/mapping.hpp"
+#include "core/program/mnemonic.hpp"
 #include "report/layout.hpp"
 
 namespace jmm::report {
@@ -21,12 +22,14 @@ std::string_view barriersOf(const Action& action, Operation operation) {
     case Operation::PlainStore:
     case Operation::PlainUpdate: return "none";
     case Operation::AcquireLoad:
+    case Operation::VolatileLoad:
     case Operation::AcquireUpdate:
     case Operation::MonitorEnter: return "_ LoadLoad LoadStore";
     case Operation::ReleaseStore:
     case Operation::ReleaseUpdate:
     case Operation::MonitorExit: return "LoadStore StoreStore _";
     case Operation::VolatileStore: return "LoadStore StoreStore _ StoreLoad";
+    case Operation::VolatileAddOrSwap:
     case Operation::VolatileUpdate: return "LoadStore StoreStore _ LoadLoad LoadStore StoreLoad";
     case Operation::FullFence: return "LoadLoad LoadStore StoreStore StoreLoad";
     case Operation::ReleaseFence: return "LoadStore StoreStore";
@@ -38,20 +41,18 @@ std::string_view barriersOf(const Action& action, Operation operation) {
   return "StoreStore";
 }
 
-std::string instructionsOf(const Action& action, Operation operation, Target target) {
-  const Sequence& sequence = mappingFor(target).at(operation);
-  std::vector<std::string> instructions;
-  if (sequence.before) instructions.emplace_back(nameOf(*sequence.before));
-  std::visit(
-      [&](auto access) {
-        if constexpr (requires { access.mode; }) {
-          access.mode = sequence.mode;
-          instructions.push_back(mnemonic(access, target));
-        }
+std::string instructionsOf(const Program& program, const Instruction& instruction, Target target) {
+  const Type type = std::visit(
+      [&](const auto& access) {
+        if constexpr (requires { access.address; })
+          return program.cells.at(index(access.address.candidates.at(0))).type;
+        return Type::Int;
       },
-      action);
-  if (sequence.after) instructions.emplace_back(nameOf(*sequence.after));
-  return instructions.empty() ? "none" : fmt::to_string(fmt::join(instructions, "; "));
+      instruction.action);
+  std::vector<std::string> names;
+  for (const Instruction& one : mapInstruction(instruction, mappingFor(target)))
+    names.push_back(mnemonic(one.action, target, type));
+  return names.empty() ? "none" : fmt::to_string(fmt::join(names, "; "));
 }
 
 /// The names of the cells that a user knows; empty for the library's bookkeeping.
@@ -99,8 +100,7 @@ struct SourceLine {
 
 }  // namespace
 
-std::string listInstructions(const std::vector<Program>& programs, std::optional<Target> only) {
-  const std::vector<Target> targets = only ? std::vector{*only} : std::vector{Target::X86, Target::Arm};
+std::string listInstructions(const std::vector<Program>& programs, const std::vector<Target>& targets) {
   const SourceFile* home = programs.at(0).sources.at(0).get();
   // Inlining and unrolling repeat a line's accesses, which are listed once.
   std::map<std::pair<std::string, int>, SourceLine> sourceLines;
@@ -112,8 +112,7 @@ std::string listInstructions(const std::vector<Program>& programs, std::optional
         if (cells.empty() || span.file == nullptr) continue;
         const Operation operation = operationOf(instruction.action).value();
         cells[0].insert(0, "  ");
-        for (const Target target : targets)
-          cells.push_back(instructionsOf(instruction.action, operation, target));
+        for (const Target target : targets) cells.push_back(instructionsOf(program, instruction, target));
         cells.emplace_back(barriersOf(instruction.action, operation));
         SourceLine& line = sourceLines[{span.file == home ? "" : span.file->path, span.line}];
         line.span = span;
@@ -126,7 +125,7 @@ std::string listInstructions(const std::vector<Program>& programs, std::optional
   if (sourceLines.empty()) return "No thread touches shared memory.\n";
 
   std::vector<std::vector<std::string>> lines{{"  access", "mode"}};
-  for (const Target target : targets) lines[0].emplace_back(target == Target::X86 ? "x86-64" : "AArch64");
+  for (const Target target : targets) lines[0].emplace_back(factsOf(target).title);
   lines[0].emplace_back("barriers (_ is the access)");
   for (const auto& [key, line] : sourceLines) {
     lines.emplace_back();

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,7 +8,7 @@
 namespace jmm::report {
 
 /// Each source line that touches shared memory, with its accesses' modes, the barriers that they need and
-/// their instructions on `only`, or else on both machines.
-std::string listInstructions(const std::vector<Program>& programs, std::optional<Target> only);
+/// their instructions on each of `targets`.
+std::string listInstructions(const std::vector<Program>& programs, const std::vector<Target>& targets);
 
 }  // namespace jmm::report

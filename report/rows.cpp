@@ -52,7 +52,7 @@ std::vector<Row> rowsOf(const Report& report) {
     merge(rows, blank, models[i].outcomes, [&](Row& row, const Outcome&) { row.allowed[i] = true; });
   }
   for (std::size_t i = 0; i < models.size(); ++i) {
-    if (models[i].model != "sc" || !models[i].complete()) continue;
+    if (models[i].model != kSequentialModel || !models[i].complete()) continue;
     for (Row& row : rows) row.weak = !row.allowed[i];
   }
   for (std::size_t i = 0; i < report.runs.size(); ++i) {

@@ -1,13 +1,13 @@
 // From the searches of a test's scenarios to its result.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
 
 #include "checker/solver/explain/explain.hpp"
 #include "checker/solver/search/model_search.hpp"
-#include "core/program/mapping.hpp"
 #include "core/program/outcome_reader.hpp"
 #include "core/result/verdict.hpp"
 
@@ -25,8 +25,8 @@ void requireFit(const Test& test, const Model& model) {
   const std::string& path = test.source->path;
   if (test.target == Target::Java) {
     if (!model.target)
-      throw InputError(path,
-                       fmt::format("say which code {} judges, with --target java, x86 or arm", model.name));
+      throw InputError(path, fmt::format("say which code {} judges, with --target {}", model.name,
+                                         fmt::join(targetNames(), "|")));
     if (model.causalOrder && model.target != Target::Java) {
       throw InputError(path, fmt::format("{} defines causal-order, so it needs --target java", model.name));
     }
@@ -74,7 +74,7 @@ class TestCheck {
 
     const bool isJava = test_.target == Target::Java;
     if (java != models.end() || (isJava && options_.failOnRace))
-      findRaces(java != models.end() ? *java : loadModel("jmm"), deadline);
+      findRaces(java != models.end() ? *java : loadModel(kJavaModel), deadline);
     for (ModelResult& model : result_.models) decide(model, result_, options_.failOnRace);
     if (isJava && java == models.end() && options_.addJavaVerdict && mayBeViolated_) tryJava();
     explain(searches, options_, result_);
@@ -107,7 +107,8 @@ class TestCheck {
     if (state.sequential || test_.scenarios[scenario].references.empty()) return;
     state.sequential.emplace();
     for (const Lowering& order : test_.scenarios[scenario].references) {
-      const ModelSearch search = ScenarioSearch(order, options_).search({loadModel("sc")}, deadline).front();
+      const ModelSearch search =
+          ScenarioSearch(order, options_).search({loadModel(kSequentialModel)}, deadline).front();
       for (const Outcome& outcome : readOutcomes(search)) state.sequential->insert(outcome.text);
       addNew(state.sequentialGaps, search.gaps);
     }
@@ -172,7 +173,7 @@ class TestCheck {
   void tryJava() {
     constexpr double kShortTry = 2;
     const Deadline deadline = options_.bounds.deadline.atMost(kShortTry);
-    const ModelPtr java = loadModel("jmm");
+    const ModelPtr java = loadModel(kJavaModel);
     if (!result_.races) findRaces(java, deadline);
     const int unroll = result_.unroll;
     std::vector<std::vector<ModelSearch>> searches;

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/program/test.hpp"
@@ -23,8 +24,8 @@ struct ModelOptions {
   std::vector<std::string> includePath;  ///< Searched by `include`, after the including file's folder.
 };
 
-/// "sc", "tso", "arm", "jmm" or the path of a .cat file. Throws InputError.
-ModelPtr loadModel(const std::string& name, const ModelOptions& options = {});
+/// The name of a built-in model, or the path of a .cat file. Throws InputError.
+ModelPtr loadModel(std::string_view nameOrPath, const ModelOptions& options = {});
 
 /// The short cuts of the search. None changes a result, which tests show by switching each off.
 struct Optimisations {

@@ -27,17 +27,22 @@ constexpr Tags kMonitor = 1U << 11U;
 constexpr Tags kStart = 1U << 12U;  ///< The write that starts a thread, and the read that begins it.
 constexpr Tags kJoin = 1U << 13U;   ///< The write that finishes a thread, and the read that joins it.
 constexpr Tags kFreeze = 1U << 14U;
+constexpr Tags kAcquireRelease = 1U << 15U;  ///< RISC-V's .aq.rl, which is in neither of the other two.
+constexpr Tags kAmo = 1U << 16U;             ///< Both halves of a RISC-V AMO, which models see as loads.
 constexpr Tags kMemory = kRead | kWrite;
 constexpr Tags kAny = kMemory | kFence;
 
-constexpr Tags of(FenceKind kind) { return Tags{1} << (16 + index(kind)); }
+constexpr std::size_t kFirstFence = 17;
+static_assert(kFirstFence + kFenceKinds <= 64);
+constexpr Tags of(FenceKind kind) { return Tags{1} << (kFirstFence + index(kind)); }
 }  // namespace tag
 
 enum class Base : std::uint8_t {
   // Listed edge by edge when a program is unfolded.
   Rmw,      ///< From the read to the write of an atomic instruction or an exclusive pair.
   Amo,      ///< Those that are one instruction.
-  AmoData,  ///< Those whose write is computed from the read.
+  OneStep,  ///< Those, and the exclusive pairs that an Update or a Lock stands for.
+  AmoData,  ///< The single instructions whose write is computed from the read.
   AmoPick,  ///< Those that are a compare-and-swap.
   Address,  ///< Dependencies through registers.
   Data,

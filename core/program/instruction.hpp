@@ -38,8 +38,15 @@ struct Address {
 };
 
 /// In Java, the VarHandle access mode. On Arm, Acquire is ldar or an atomic's `a`, Release is stlr
-/// or `l`, Volatile is an atomic's `al`, and AcquirePc is ldapr. On x86 every access is Plain.
+/// or `l`, Volatile is an atomic's `al`, and AcquirePc is ldapr. On RISC-V, Acquire is `.aq`, Release is
+/// `.rl`, and Volatile is both. On x86 and POWER every access is Plain.
 enum class Mode : std::uint8_t { Plain, Opaque, Acquire, Release, Volatile, AcquirePc };
+
+constexpr bool acquires(Mode mode) { return mode == Mode::Acquire || mode == Mode::Volatile; }
+constexpr bool releases(Mode mode) { return mode == Mode::Release || mode == Mode::Volatile; }
+/// The modes of the two accesses of an exclusive Update or Lock.
+constexpr Mode readingHalf(Mode mode) { return acquires(mode) ? Mode::Acquire : Mode::Plain; }
+constexpr Mode writingHalf(Mode mode) { return releases(mode) ? Mode::Release : Mode::Plain; }
 
 enum class FenceKind : std::uint8_t {
   // Java
@@ -73,7 +80,26 @@ enum class FenceKind : std::uint8_t {
   DsbOshLd,
   DsbOshSt,
   Isb,
+  // RISC-V; FenceRRw is fence r,rw
+  FenceRR,
+  FenceRW,
+  FenceRRw,
+  FenceWR,
+  FenceWW,
+  FenceWRw,
+  FenceRwR,
+  FenceRwW,
+  FenceRwRw,
+  FenceTso,
+  FenceI,
+  // POWER
+  Sync,
+  Lwsync,
+  Eieio,
+  Isync,
 };
+
+constexpr std::size_t kFenceKinds = index(FenceKind::Isync) + 1;
 
 struct Compute {
   Register result;
@@ -106,14 +132,15 @@ struct Load {
   Register result;
   Address address;
   Mode mode = Mode::Plain;
-  bool exclusive = false;  ///< Arm's ldxr and ldaxr.
+  bool exclusive = false;  ///< It takes a reservation: ldxr, lr or lwarx.
+  bool tested = false;     ///< POWER's twi follows, which acts as a branch on the value.
 };
 
 struct Store {
   Address address;
   Operand value;
   Mode mode = Mode::Plain;
-  /// Makes it Arm's stxr or stlxr. It may always fail, storing nothing and setting this to 1, and
+  /// Makes it stxr, sc or stwcx. It may always fail, storing nothing and setting this to 1, and
   /// does fail unless the thread's last exclusive access was a load of the same cell.
   std::optional<Register> exclusiveStatus;
 };
@@ -128,6 +155,8 @@ struct Update {
   Operand value;
   std::optional<Operand> expected;
   Mode mode = Mode::Volatile;  ///< Plain, Acquire, Release or Volatile.
+  /// It is a loop around an exclusive load and store, of which only the last round counts.
+  bool exclusive = false;
 };
 
 struct Fence {
@@ -139,18 +168,21 @@ struct Freeze {
   std::vector<CellId> cells;
 };
 
-/// Waits until a Monitor cell is 0 and sets it to 1. It is not re-entrant: a front end sends a
-/// thread that already holds the monitor to a cell that nobody else uses.
+/// Waits until a Monitor cell is 0 and sets it to 1. It is not re-entrant: entering or leaving a monitor
+/// that the thread already holds orders nothing, so a front end emits nothing for that.
 struct Lock {
   Address address;
   /// Makes it a try that never waits: 1 if it took the monitor, else 0.
   std::optional<Register> acquired;
   Mode mode = Mode::Volatile;
+  bool exclusive = false;  ///< As in Update.
 };
 
 struct Unlock {
   Address address;
   Mode mode = Mode::Volatile;
+  /// A lock of java.util.concurrent lets go with a volatile store, which is more than a monitor's exit.
+  bool volatileStore = false;
 };
 
 /// Starts a thread. Each thread has at most one Start in the program.
@@ -226,6 +258,7 @@ struct Cut {
 enum class Operation : std::uint8_t {
   PlainLoad,
   AcquireLoad,
+  VolatileLoad,
   PlainStore,
   ReleaseStore,
   VolatileStore,
@@ -233,6 +266,7 @@ enum class Operation : std::uint8_t {
   AcquireUpdate,
   ReleaseUpdate,
   VolatileUpdate,
+  VolatileAddOrSwap,
   FullFence,
   ReleaseFence,
   AcquireFence,

@@ -1,136 +1,183 @@
 #include "core/program/mapping.hpp"
 
-#include <array>
-
 #include "core/result/errors.hpp"
 
 namespace jmm {
 namespace {
 
-Sequence access(Mode mode) { return {std::nullopt, mode, std::nullopt}; }
-Sequence fence(FenceKind kind) { return {kind, Mode::Plain, std::nullopt}; }
+using enum FenceKind;
+using Fences = std::vector<FenceKind>;
 
-struct Row {
-  Operation operation;
-  Sequence x86;  ///< An Update, a Lock and an Unlock are locked instructions.
-  Sequence arm;
-};
+Sequence access(Mode mode) { return {{}, mode}; }
+Sequence fence(FenceKind kind) { return {{kind}}; }
 
-Mapping column(Sequence Row::*target) {
-  using enum Operation;
-  const Sequence bare;
-  const std::array<Row, 16> table{{
-      {PlainLoad, bare, bare},
-      {AcquireLoad, bare, access(Mode::Acquire)},
-      {PlainStore, bare, bare},
-      {ReleaseStore, bare, {FenceKind::DmbIsh, Mode::Plain, std::nullopt}},
-      {VolatileStore, {std::nullopt, Mode::Plain, FenceKind::LockedAdd}, access(Mode::Release)},
-      {PlainUpdate, bare, access(Mode::Release)},
-      {AcquireUpdate, bare, {std::nullopt, Mode::Release, FenceKind::DmbIshLd}},
-      {ReleaseUpdate, bare, {FenceKind::DmbIsh, Mode::Release, std::nullopt}},
-      {VolatileUpdate, bare, access(Mode::Volatile)},
-      {FullFence, fence(FenceKind::LockedAdd), fence(FenceKind::DmbIsh)},
-      {ReleaseFence, bare, fence(FenceKind::DmbIsh)},
-      {AcquireFence, bare, fence(FenceKind::DmbIshLd)},
-      {StoreStoreFence, bare, fence(FenceKind::DmbIshSt)},
-      {MonitorEnter, bare, access(Mode::Acquire)},
-      {MonitorExit, bare, access(Mode::Release)},
-      {Operation::Freeze, bare, fence(FenceKind::DmbIshSt)},
-  }};
+/// A plain store and a plain load keep their order but for the store buffer. An Update and a Lock are locked
+/// instructions.
+Mapping x86Column() {
   Mapping mapping;
-  for (const Row& row : table) mapping[row.operation] = row.*target;
+  for (std::size_t row = 0; row <= index(Operation::Freeze); ++row) mapping[static_cast<Operation>(row)] = {};
+  mapping[Operation::VolatileStore].after = {LockedAdd};
+  mapping[Operation::FullFence] = fence(LockedAdd);
   return mapping;
 }
 
-Operation operationOf(const Update& update) {
-  switch (update.mode) {
-    case Mode::Volatile: return Operation::VolatileUpdate;
-    case Mode::Acquire: return Operation::AcquireUpdate;
-    case Mode::Release: return Operation::ReleaseUpdate;
-    default: return Operation::PlainUpdate;
-  }
+Mapping armColumn() {
+  const Fences release{DmbIshSt, DmbIshLd};
+  return {
+      {Operation::PlainLoad, {}},
+      {Operation::AcquireLoad, access(Mode::Acquire)},
+      {Operation::VolatileLoad, access(Mode::Acquire)},
+      {Operation::PlainStore, {}},
+      {Operation::ReleaseStore, {release}},
+      {Operation::VolatileStore, access(Mode::Release)},
+      {Operation::PlainUpdate, access(Mode::Release)},
+      {Operation::AcquireUpdate, {{}, Mode::Release, {DmbIshLd}}},
+      {Operation::ReleaseUpdate, {release, Mode::Release}},
+      {Operation::VolatileUpdate, access(Mode::Volatile)},
+      {Operation::VolatileAddOrSwap, access(Mode::Volatile)},
+      {Operation::FullFence, fence(DmbIsh)},
+      {Operation::ReleaseFence, fence(DmbIsh)},
+      {Operation::AcquireFence, fence(DmbIshLd)},
+      {Operation::StoreStoreFence, fence(DmbIshSt)},
+      {Operation::MonitorEnter, access(Mode::Acquire)},
+      {Operation::MonitorExit, access(Mode::Release)},
+      {Operation::Freeze, fence(DmbIshSt)},
+  };
 }
 
-Operation operationOf(const Fence& fence) {
-  switch (fence.kind) {
-    case FenceKind::Full: return Operation::FullFence;
-    case FenceKind::Release: return Operation::ReleaseFence;
-    case FenceKind::StoreStore: return Operation::StoreStoreFence;
+Sequence exclusive(Fences before, Mode mode, Fences after) {
+  return {std::move(before), mode, std::move(after), true};
+}
+
+Mapping riscvColumn() {
+  const Fences release{FenceRwW};
+  const Fences acquire{FenceRRw};
+  return {
+      {Operation::PlainLoad, {}},
+      {Operation::AcquireLoad, {.after = acquire}},
+      {Operation::VolatileLoad, {.after = acquire}},
+      {Operation::PlainStore, {}},
+      {Operation::ReleaseStore, {release}},
+      {Operation::VolatileStore, {release, Mode::Plain, {FenceWR}}},
+      {Operation::PlainUpdate, exclusive({}, Mode::Release, {})},
+      {Operation::AcquireUpdate, exclusive({}, Mode::Release, acquire)},
+      {Operation::ReleaseUpdate, exclusive(release, Mode::Release, {})},
+      {Operation::VolatileUpdate, exclusive(release, Mode::Volatile, acquire)},
+      {Operation::VolatileAddOrSwap, {release, Mode::Volatile, acquire}},
+      {Operation::FullFence, fence(FenceRwRw)},
+      {Operation::ReleaseFence, {release}},
+      {Operation::AcquireFence, {acquire}},
+      {Operation::StoreStoreFence, fence(FenceWW)},
+      {Operation::MonitorEnter, exclusive({}, Mode::Acquire, {})},
+      {Operation::MonitorExit, {release}},
+      {Operation::Freeze, fence(FenceWW)},
+  };
+}
+
+Mapping powerColumn() {
+  return {
+      {Operation::PlainLoad, {}},
+      {Operation::AcquireLoad, {.after = {Isync}, .tested = true}},
+      {Operation::VolatileLoad, {.before = {Sync}, .after = {Isync}, .tested = true}},
+      {Operation::PlainStore, {}},
+      {Operation::ReleaseStore, fence(Lwsync)},
+      {Operation::VolatileStore, fence(Lwsync)},
+      {Operation::PlainUpdate, exclusive({}, Mode::Plain, {})},
+      {Operation::AcquireUpdate, exclusive({}, Mode::Plain, {Isync})},
+      {Operation::ReleaseUpdate, exclusive({Lwsync}, Mode::Plain, {})},
+      {Operation::VolatileUpdate, exclusive({Sync}, Mode::Plain, {Isync})},
+      {Operation::VolatileAddOrSwap, exclusive({Sync}, Mode::Plain, {Isync})},
+      {Operation::FullFence, fence(Sync)},
+      {Operation::ReleaseFence, fence(Lwsync)},
+      {Operation::AcquireFence, fence(Lwsync)},
+      {Operation::StoreStoreFence, fence(Lwsync)},
+      {Operation::MonitorEnter, exclusive({}, Mode::Plain, {Isync})},
+      {Operation::MonitorExit, fence(Lwsync)},
+      {Operation::Freeze, fence(Lwsync)},
+  };
+}
+
+Operation rowOf(const Load& load) {
+  if (load.mode <= Mode::Opaque) return Operation::PlainLoad;
+  return load.mode == Mode::Volatile ? Operation::VolatileLoad : Operation::AcquireLoad;
+}
+
+Operation rowOf(const Store& store) {
+  if (store.mode <= Mode::Opaque) return Operation::PlainStore;
+  return store.mode == Mode::Release ? Operation::ReleaseStore : Operation::VolatileStore;
+}
+
+Operation rowOf(const Update& update) {
+  if (update.mode == Mode::Acquire) return Operation::AcquireUpdate;
+  if (update.mode == Mode::Release) return Operation::ReleaseUpdate;
+  if (update.mode != Mode::Volatile) return Operation::PlainUpdate;
+  // Whatever else is computed, and any type without an instruction of its width, takes a loop around a CAS.
+  const bool word = update.type == Type::Int || update.type == Type::Long || update.type == Type::Reference;
+  const bool direct = word && !update.expected && (update.op == Op::Copy || update.op == Op::Add);
+  return direct ? Operation::VolatileAddOrSwap : Operation::VolatileUpdate;
+}
+
+Operation rowOf(const Fence& barrier) {
+  switch (barrier.kind) {
+    case Full: return Operation::FullFence;
+    case Release: return Operation::ReleaseFence;
+    case StoreStore: return Operation::StoreStoreFence;
     default: return Operation::AcquireFence;
   }
 }
 
+Operation rowOf(const Lock& /*lock*/) { return Operation::MonitorEnter; }
+Operation rowOf(const Unlock& unlock) {
+  return unlock.volatileStore ? Operation::VolatileStore : Operation::MonitorExit;
+}
+Operation rowOf(const Freeze& /*freeze*/) { return Operation::Freeze; }
+
+void appendMapped(const Instruction& instruction, const Mapping& mapping, Code& mapped) {
+  const auto operation = operationOf(instruction.action);
+  if (!operation) return mapped.push_back(instruction);
+  const Sequence& sequence = mapping.at(*operation);
+  for (const FenceKind kind : sequence.before) mapped.push_back({Fence{kind}, instruction.span, operation});
+  std::visit(
+      [&](auto action) {
+        if constexpr (requires { action.mode; }) {
+          action.mode = sequence.mode;
+          if constexpr (requires { action.exclusive; }) action.exclusive = sequence.exclusive;
+          if constexpr (requires { action.tested; }) action.tested = sequence.tested;
+          mapped.push_back({std::move(action), instruction.span, operation, instruction.modification});
+        }
+      },
+      instruction.action);
+  for (const FenceKind kind : sequence.after) mapped.push_back({Fence{kind}, instruction.span, operation});
+}
+
 Code mapCode(const Code& code, const Mapping& mapping) {
   Code mapped;
-  for (const Instruction& instruction : code) {
-    const auto operation = operationOf(instruction.action);
-    if (!operation) {
-      mapped.push_back(instruction);
-      continue;
-    }
-    const Sequence& sequence = mapping.at(*operation);
-    const auto emit = [&](Action action) {
-      mapped.push_back({std::move(action), instruction.span, operation});
-    };
-    if (sequence.before) emit(Fence{*sequence.before});
-    std::visit(
-        [&](auto action) {
-          if constexpr (requires { action.mode; }) {
-            action.mode = sequence.mode;
-            emit(std::move(action));
-          }
-        },
-        instruction.action);
-    if (sequence.after) emit(Fence{*sequence.after});
-  }
+  for (const Instruction& instruction : code) appendMapped(instruction, mapping, mapped);
   return mapped;
-}
-
-std::string armSuffix(Mode mode) {
-  return mode == Mode::Volatile ? "al" : mode == Mode::Acquire ? "a" : mode == Mode::Release ? "l" : "";
-}
-
-std::string updateMnemonic(const Update& update, Target target) {
-  if (target == Target::X86) {
-    if (!update.expected && update.op == Op::Copy) return "xchg";
-    return !update.expected && update.op == Op::Add ? "lock xadd" : "lock cmpxchg";
-  }
-  static const std::map<Op, std::string> kStems{
-      {Op::Copy, "swp"},   {Op::Add, "ldadd"},          {Op::And, "ldclr"},
-      {Op::Or, "ldset"},   {Op::Xor, "ldeor"},          {Op::Min, "ldsmin"},
-      {Op::Max, "ldsmax"}, {Op::MinUnsigned, "ldumin"}, {Op::MaxUnsigned, "ldumax"}};
-  const auto stem = kStems.find(update.op);
-  return (update.expected || stem == kStems.end() ? "cas" : stem->second) + armSuffix(update.mode);
 }
 
 }  // namespace
 
 const Mapping& mappingFor(Target target) {
-  static const Mapping kX86 = column(&Row::x86);
-  static const Mapping kArm = column(&Row::arm);
+  static const std::map<Target, Mapping> kColumns{{Target::X86, x86Column()},
+                                                  {Target::Arm, armColumn()},
+                                                  {Target::RiscV, riscvColumn()},
+                                                  {Target::Power, powerColumn()}};
   ensure(target != Target::Java, "only machines have a mapping");
-  return target == Target::X86 ? kX86 : kArm;
+  return kColumns.at(target);
 }
 
 std::optional<Operation> operationOf(const Action& action) {
-  using Found = std::optional<Operation>;
-  return std::visit(Overloaded{
-                        [](const Load& load) -> Found {
-                          return load.mode <= Mode::Opaque ? Operation::PlainLoad : Operation::AcquireLoad;
-                        },
-                        [](const Store& store) -> Found {
-                          if (store.mode <= Mode::Opaque) return Operation::PlainStore;
-                          return store.mode == Mode::Release ? Operation::ReleaseStore
-                                                             : Operation::VolatileStore;
-                        },
-                        [](const Update& update) -> Found { return operationOf(update); },
-                        [](const Fence& fence) -> Found { return operationOf(fence); },
-                        [](const Lock&) -> Found { return Operation::MonitorEnter; },
-                        [](const Unlock&) -> Found { return Operation::MonitorExit; },
-                        [](const Freeze&) -> Found { return Operation::Freeze; },
-                        [](const auto&) -> Found { return std::nullopt; },
-                    },
-                    action);
+  return std::visit(
+      [](const auto& one) -> std::optional<Operation> {
+        if constexpr (requires { rowOf(one); }) return rowOf(one);
+        return std::nullopt;
+      },
+      action);
+}
+
+Code mapInstruction(const Instruction& instruction, const Mapping& mapping) {
+  return mapCode({instruction}, mapping);
 }
 
 Program mapProgram(const Program& program, Target target) {
@@ -145,50 +192,6 @@ Program mapProgram(const Program& program, Target target, const Mapping& mapping
   for (Thread& thread : mapped.threads) thread.code = mapCode(thread.code, mapping);
   mapped.epilogue = mapCode(mapped.epilogue, mapping);
   return mapped;
-}
-
-std::string mnemonic(const Action& action, Target target) {
-  if (const auto* fence = std::get_if<Fence>(&action)) return std::string(nameOf(fence->kind));
-  if (target == Target::Java) return "";
-  const bool x86 = target == Target::X86;
-  return std::visit(
-      Overloaded{
-          [&](const Load& load) -> std::string {
-            if (x86) return "mov";
-            if (load.mode == Mode::AcquirePc) return "ldapr";
-            return "ld" + armSuffix(load.mode) + (load.exclusive ? "xr" : "r");
-          },
-          [&](const Store& store) -> std::string {
-            return x86 ? "mov" : "st" + armSuffix(store.mode) + (store.exclusiveStatus ? "xr" : "r");
-          },
-          [&](const Update& update) { return updateMnemonic(update, target); },
-          [&](const Lock& lock) { return x86 ? "lock cmpxchg" : "cas" + armSuffix(lock.mode); },
-          [&](const Unlock& unlock) { return x86 ? "xchg" : "st" + armSuffix(unlock.mode) + "r"; },
-          [](const auto&) { return std::string(); },
-      },
-      action);
-}
-
-std::string_view nameOf(FenceKind kind) {
-  static constexpr std::array<std::string_view, index(FenceKind::Isb) + 1> kNames{
-      "fullFence", "releaseFence", "acquireFence", "loadLoadFence", "storeStoreFence",
-      "lock addl", "mfence",       "lfence",       "sfence",        "dmb sy",
-      "dmb ld",    "dmb st",       "dmb ish",      "dmb ishld",     "dmb ishst",
-      "dmb osh",   "dmb oshld",    "dmb oshst",    "dsb sy",        "dsb ld",
-      "dsb st",    "dsb ish",      "dsb ishld",    "dsb ishst",     "dsb osh",
-      "dsb oshld", "dsb oshst",    "isb"};
-  return kNames.at(index(kind));
-}
-
-std::string_view nameOf(Mode mode) {
-  static constexpr std::array<std::string_view, 6> kNames{"plain",   "opaque",   "acquire",
-                                                          "release", "volatile", "acquire"};
-  return kNames.at(index(mode));
-}
-
-std::string_view nameOf(Target target) {
-  static constexpr std::array<std::string_view, 3> kNames{"java", "x86", "arm"};
-  return kNames.at(index(target));
 }
 
 }  // namespace jmm

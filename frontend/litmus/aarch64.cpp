@@ -4,7 +4,7 @@
 
 #include <charconv>
 
-#include "core/program/mapping.hpp"
+#include "core/program/mnemonic.hpp"
 #include "frontend/litmus/aarch64_operands.hpp"
 
 namespace jmm::litmus {
@@ -63,11 +63,9 @@ void executeBarrier(ArmInstruction& instruction) {
   const std::string name = instruction.name() == "isb" && option == "sy"
                                ? "isb"
                                : fmt::format("{} {}", instruction.name(), option);
-  for (auto kind = index(FenceKind::DmbSy); kind <= index(FenceKind::Isb); ++kind) {
-    if (nameOf(static_cast<FenceKind>(kind)) == name)
-      return instruction.processor().add(Fence{static_cast<FenceKind>(kind)});
-  }
-  unsupported(instruction.processor().span(), fmt::format("the barrier '{}'", name));
+  const auto kind = findFence(name, FenceKind::DmbSy, FenceKind::Isb);
+  if (!kind) unsupported(instruction.processor().span(), fmt::format("the barrier '{}'", name));
+  instruction.processor().add(Fence{*kind});
 }
 
 void execute(const Statement& statement, Processor& processor) {

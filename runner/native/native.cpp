@@ -97,7 +97,8 @@ Run runNative(const Test& test, const RunOptions& options) {
 }
 
 std::string emitCpp(const Test& test, Target target, const RunOptions& options) {
-  if (target == Target::Java) throw InputError("jmmcheck", "--emit cpp needs --target x86 or --target arm");
+  if (!factsOf(target).hasHarness)
+    throw InputError("jmmcheck", "--emit cpp needs --target x86 or --target arm");
   return NativeHarness(test, target, mappingFor(target), options.bounds).source(options.seconds);
 }
 

@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/program/mapping.hpp"
+#include "core/program/mnemonic.hpp"
 #include "core/result/errors.hpp"
 
 namespace jmm::runner {
@@ -233,7 +233,7 @@ class ThreadWriter {
   }
 
   void write(const Unlock& unlock) {
-    if (!epilogue_) line("{}({}, {}, 0);", arm_ ? "STORE" : "UPDATE", quoted(unlock), where(unlock.address));
+    if (!epilogue_) line("STORE({}, {}, 0);", quoted(unlock), where(unlock.address));
   }
 
   void write(const Start& start) {

@@ -273,7 +273,7 @@ TEST(Native, CatchesAFenceMissingFromTheEmitter) {
   if (hostTarget() != Target::X86) GTEST_SKIP() << "the fence is in the x86 column of the table";
   const jmm::Test test = testOf({{"", storeBuffering(Mode::Volatile)}});
   Mapping broken = mappingFor(Target::X86);
-  broken[Operation::VolatileStore].after.reset();
+  broken[Operation::VolatileStore].after.clear();
   ModelResult model{"tso", Verdict::Holds};
   for (const char* allowed : {"r1=0, r2=1", "r1=1, r2=0", "r1=1, r2=1"})
     model.outcomes.push_back({End::Normal, allowed});

@@ -35,7 +35,7 @@ class Explorer {
         completes_(graph.size(), graph.size()),
         seen_(graph.size()),
         passed_(graph.size(), std::vector<EventId>(threads_)) {
-    for (const Link& link : graph.links[index(Base::Amo)]) completes_[link.from] = link.to;
+    for (const Link& link : graph.links[index(Base::OneStep)]) completes_[link.from] = link.to;
     machines_.reserve(threads_);
     for (std::size_t i = 0; i < threads_; ++i)
       machines_.emplace_back(program, graph, static_cast<ThreadId>(i), directions_, budget_);

@@ -17,24 +17,25 @@ class Fingerprint {
   std::optional<std::vector<Value>> of(const Code& code) {
     for (const Instruction& instruction : code) {
       add(instruction.action.index());
-      std::visit(
-          Overloaded{
-              [&](const Compute& a) {
-                add(a.result, a.op, a.type, a.left, isUnary(a.op) ? Operand() : a.right);
-              },
-              [&](const Select& a) { add(a.result, a.condition, a.ifTrue, a.ifFalse, a.pick); },
-              [&](const Choose& a) { add(a.result, a.spurious); },
-              [&](const Load& a) { add(a.result, a.address, a.mode, a.exclusive); },
-              [&](const Store& a) { add(a.address, a.value, a.mode, a.exclusiveStatus); },
-              [&](const Update& a) { add(a.old, a.address, a.op, a.type, a.value, a.expected, a.mode); },
-              [&](const Fence& a) { add(a.kind); },
-              [&](const Lock& a) { add(a.address, a.acquired, a.mode); },
-              [&](const Unlock& a) { add(a.address, a.mode); },
-              [&](const Label& a) { add(a.id); },
-              [&](const Jump& a) { add(a.target, a.condition, a.ifZero); },
-              [&](const auto&) { anonymous_ = false; },
-          },
-          instruction.action);
+      std::visit(Overloaded{
+                     [&](const Compute& a) {
+                       add(a.result, a.op, a.type, a.left, isUnary(a.op) ? Operand() : a.right);
+                     },
+                     [&](const Select& a) { add(a.result, a.condition, a.ifTrue, a.ifFalse, a.pick); },
+                     [&](const Choose& a) { add(a.result, a.spurious); },
+                     [&](const Load& a) { add(a.result, a.address, a.mode, a.exclusive, a.tested); },
+                     [&](const Store& a) { add(a.address, a.value, a.mode, a.exclusiveStatus); },
+                     [&](const Update& a) {
+                       add(a.old, a.address, a.op, a.type, a.value, a.expected, a.mode, a.exclusive);
+                     },
+                     [&](const Fence& a) { add(a.kind); },
+                     [&](const Lock& a) { add(a.address, a.acquired, a.mode, a.exclusive); },
+                     [&](const Unlock& a) { add(a.address, a.mode); },
+                     [&](const Label& a) { add(a.id); },
+                     [&](const Jump& a) { add(a.target, a.condition, a.ifZero); },
+                     [&](const auto&) { anonymous_ = false; },
+                 },
+                 instruction.action);
       if (!anonymous_) return std::nullopt;
     }
     return std::move(numbers_);

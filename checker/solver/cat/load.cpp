@@ -1,3 +1,6 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <map>
 #include <mutex>
 
@@ -12,27 +15,27 @@ ModelPtr build(const SourcePtr& source, const std::string& name, const ModelOpti
   Model model = interpretCat(source, options);
   model.name = name;
   model.builtIn = source->builtIn;
-  model.anyTarget = name == "sc";
+  model.anyTarget = name == kSequentialModel;
   model.target = options.target;
   return std::make_shared<const Model>(std::move(model));
 }
 
 }  // namespace
 
-ModelPtr loadModel(const std::string& name, const ModelOptions& options) {
+ModelPtr loadModel(std::string_view nameOrPath, const ModelOptions& options) {
+  const std::string name(nameOrPath);
   if (name.ends_with(".cat")) return build(readSource(name), name, options);
-  static const std::map<std::string, Target> kTargets{
-      {"sc", Target::Java}, {"tso", Target::X86}, {"arm", Target::Arm}, {"jmm", Target::Java}};
-  if (!kTargets.contains(name)) {
-    throw InputError("--model",
-                     "there is no model '" + name + "'; choose sc, tso, arm, jmm or the path of a .cat file");
+  const ModelFacts* facts = findModel(name);
+  if (facts == nullptr) {
+    throw InputError("--model", fmt::format("there is no model '{}'; choose {} or the path of a .cat file",
+                                            name, fmt::join(modelNames(), ", ")));
   }
   // Each is parsed once, and only if it is used.
   static std::mutex mutex;
   static std::map<std::string, ModelPtr> parsed;
   const std::scoped_lock lock(mutex);
   ModelPtr& model = parsed[name];
-  if (!model) model = build(builtInCat(name + ".cat"), name, {kTargets.at(name)});
+  if (!model) model = build(builtInCat(name + ".cat"), name, {facts->target});
   return model;
 }
 

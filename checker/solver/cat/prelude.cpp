@@ -3,16 +3,19 @@
 #include <algorithm>
 #include <cctype>
 
-#include "core/program/mapping.hpp"
+#include "core/program/mnemonic.hpp"
 
 namespace jmm::checker {
 namespace {
 
-/// "dmb ishld" is DMB.ISHLD.
+/// "dmb ishld" is DMB.ISHLD, and "fence r,rw" is Fence.r.rw.
 std::string setName(FenceKind kind) {
   std::string name(nameOf(kind));
-  std::transform(name.begin(), name.end(), name.begin(),
-                 [](unsigned char c) { return static_cast<char>(c == ' ' ? '.' : std::toupper(c)); });
+  const bool riscv = name.starts_with("fence");
+  for (char& c : name) {
+    if (c == ' ' || c == ',') c = '.';
+    if (!riscv || &c == name.data()) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
+  }
   return name;
 }
 
@@ -36,7 +39,7 @@ std::map<std::string, NodeId> addPrelude(Model& model) {
   const std::initializer_list<std::pair<const char*, Tags>> sets{
       {"_", tag::kAny},
       {"M", tag::kMemory},
-      {"R", tag::kRead},
+      {"R", tag::kRead | tag::kAmo},
       {"W", tag::kWrite},
       {"F", tag::kFence},
       {"IW", tag::kInitial},
@@ -45,6 +48,11 @@ std::map<std::string, NodeId> addPrelude(Model& model) {
       {"L", tag::kRelease},
       {"X", tag::kAtomic},
       {"NoRet", tag::kNoReturn},
+      {"Acq", tag::kAcquire},
+      {"Rel", tag::kRelease},
+      {"AcqRel", tag::kAcquireRelease},
+      {"Sc", 0},
+      {"AMO", tag::kAmo},
       {"PLAIN", tag::kPlain},
       {"ACQUIRE", tag::kAcquire},
       {"RELEASE", tag::kRelease},
@@ -61,7 +69,7 @@ std::map<std::string, NodeId> addPrelude(Model& model) {
       {"MFENCE", tag::of(FenceKind::Mfence) | tag::of(FenceKind::LockedAdd)},
   };
   for (const auto& [name, tags] : sets) defineSet(name, tags);
-  for (auto i = index(FenceKind::Lfence); i <= index(FenceKind::Isb); ++i) {
+  for (auto i = index(FenceKind::Lfence); i < kFenceKinds; ++i) {
     defineSet(setName(static_cast<FenceKind>(i)), tag::of(static_cast<FenceKind>(i)));
   }
 

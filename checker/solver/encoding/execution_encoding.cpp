@@ -295,13 +295,17 @@ ExecutionEncoding::Sources ExecutionEncoding::finalSources(const Term& term) {
 
 /// A write is silent if its thread wrote that value before, or it is the initial one, and every write
 /// since has it too. Equality with the write just before it is not enough: the thread may read its own
-/// write early, which it could not do with another thread's.
+/// write early, which it could not do with another thread's. Where a write may reach one thread before
+/// another, a third thread can tell whose it reads, so all those writes must be the thread's own.
 Lit ExecutionEncoding::isSilent(EventId write) {
   const Matrix earlier = relations_[Base::Co].may.inverse();
   const auto precedes = [&](EventId other) {
     return formula_.both(runs(other), edge(Base::Co, other, write));
   };
+  const Target target = analysis_.program().target;
+  const bool onlyOwn = target != Target::Java && !factsOf(target).multiCopyAtomic;
   const auto agrees = [&](EventId other) {
+    if (onlyOwn && !graph_.po.has(other, write) && !graph_.events[other].is(tag::kInitial)) return kNever;
     return value(graph_.events[other].value).equals(formula_, value(graph_.events[write].value));
   };
   Lits ways;

@@ -31,12 +31,25 @@ EventId ThreadUnfolder::addEvent(Event event, TermId condition) {
   return id;
 }
 
-EventId ThreadUnfolder::addSignal(ThreadId thread, Tags tags) {
+void ThreadUnfolder::addFences(const std::vector<FenceKind>& kinds, TermId condition) {
+  for (const FenceKind kind : kinds) addEvent({.tags = tag::kFence | tag::of(kind)}, condition);
+}
+
+const Sequence& ThreadUnfolder::sequenceOf(Operation operation) const {
+  static const Sequence kInJava{.mode = Mode::Volatile};
+  return program_.target == Target::Java ? kInJava : mappingFor(program_.target).at(operation);
+}
+
+void ThreadUnfolder::addSignal(ThreadId thread, Tags tags) {
   const CellId cell = shared_.signalOf(thread, tags & ~tag::kMemory);
   const Tags direction = tags & tag::kMemory;
-  return addEvent({.tags = tags | tagsOf(direction, Mode::Volatile),
-                   .address = terms_.constant(static_cast<Value>(cell)),
-                   .cells = {cell}});
+  const Sequence& sequence = sequenceOf(direction == tag::kWrite ? kSignal : kAwait);
+  addFences(sequence.before);
+  const EventId id = addEvent({.tags = tags | tagsOf(direction, sequence.mode),
+                               .address = terms_.constant(static_cast<Value>(cell)),
+                               .cells = {cell}});
+  if (sequence.tested) dependOn({.data = {{id, kTrue}}});
+  addFences(sequence.after);
 }
 
 void ThreadUnfolder::link(Base base, const Dependencies& reads, EventId to) {
@@ -48,10 +61,16 @@ void ThreadUnfolder::link(Base base, const Dependencies& reads, EventId to) {
 
 Tags ThreadUnfolder::tagsOf(Tags direction, Mode mode) const {
   if (program_.target == Target::X86) return direction;
+  if (program_.target == Target::RiscV) {
+    return direction | (mode == Mode::Volatile  ? tag::kAcquireRelease
+                        : mode == Mode::Acquire ? tag::kAcquire
+                        : mode == Mode::Release ? tag::kRelease
+                                                : 0);
+  }
   const bool java = program_.target == Target::Java;
   Tags tags = direction;
-  if (direction == tag::kRead && (mode == Mode::Acquire || mode == Mode::Volatile)) tags |= tag::kAcquire;
-  if (direction == tag::kWrite && (mode == Mode::Release || mode == Mode::Volatile)) tags |= tag::kRelease;
+  if (direction == tag::kRead && acquires(mode)) tags |= tag::kAcquire;
+  if (direction == tag::kWrite && releases(mode)) tags |= tag::kRelease;
   if (mode == Mode::AcquirePc) tags |= tag::kAcquirePc;
   if (java && mode == Mode::Volatile) tags |= tag::kVolatile;
   if (java && mode == Mode::Plain) tags |= tag::kPlain;
@@ -98,6 +117,8 @@ std::pair<EventId, Binding> ThreadUnfolder::addRead(const Place& place, Tags tag
   };
   const EventId id = addAccess(place, {.tags = tags, .value = nextValue()});
   Binding result{graph_.events[id].value, place.dependencies.data, place.dependencies.pick, {{id, kTrue}}};
+  // The other two define a dependency as a path through registers alone.
+  if (program_.target == Target::RiscV || program_.target == Target::Power) result.data.clear();
   result.data[id] = kTrue;
   if (!shared_.hints.whole.contains(site()) &&
       std::ranges::any_of(place.cells, [&](CellId cell) { return shared_.tearing.contains(cell); })) {
@@ -120,10 +141,18 @@ EventId ThreadUnfolder::addWrite(const Place& place, Tags tags, const Binding& v
   return id;
 }
 
-void ThreadUnfolder::pairUp(EventId read, EventId write, std::optional<Base> kind) {
-  graph_.links[index(Base::Rmw)].push_back({read, write});
-  graph_.links[index(Base::Amo)].push_back({read, write});
-  if (kind) graph_.links[index(*kind)].push_back({read, write});
+void ThreadUnfolder::pairUp(EventId read, EventId write, bool exclusive, std::optional<Base> kind) {
+  const auto add = [&](Base base) { graph_.links[index(base)].push_back({read, write}); };
+  add(Base::Rmw);
+  add(Base::OneStep);
+  if (!exclusive) {
+    add(Base::Amo);
+    if (kind) add(*kind);
+    return;
+  }
+  if (kind == Base::AmoData) add(Base::Data);
+  // The loop goes on only if the store succeeded.
+  if (program_.target == Target::RiscV) dependOn({.data = {{write, kTrue}}});
 }
 
 TermId ThreadUnfolder::loadAlone(const Place& place) {
@@ -153,6 +182,7 @@ void ThreadUnfolder::execute(const Load& load) {
     paths_.assign(reservationVariable(),
                   std::make_shared<const Binding>(Binding{place.address, {{id, kTrue}}}));
   }
+  if (load.tested) dependOn(result);
   assign(load.result, std::move(result));
 }
 
@@ -170,14 +200,19 @@ void ThreadUnfolder::storeExclusive(const Store& store, const Place& place) {
   const TermId fails = terms_.choice();
   const TermId success = terms_.both(reserved, terms_.negation(fails));
   spuriousChoices_.push_back(terms_.both(paths_.current().guard, terms_.both(reserved, fails)));
+  Binding status{terms_.negation(success)};
   if (success != kFalse) {
     const EventId id =
         addWrite(place, tagsOf(tag::kWrite, store.mode) | tag::kAtomic, *read(store.value), success);
     link(Base::Rmw, reservation->data, id);
     recordChange(place, success);
+    if (program_.target == Target::RiscV) {
+      status.data[id] = kTrue;
+      addDependencies(terms_, status.data, place.dependencies.data, success);
+    }
   }
   paths_.assign(reservationVariable(), std::make_shared<const Binding>());
-  assign(*store.exclusiveStatus, {terms_.negation(success)});
+  assign(*store.exclusiveStatus, std::move(status));
 }
 
 /// On Arm, a compare-and-swap that succeeds may return the expected register instead of what it read.
@@ -197,13 +232,19 @@ void ThreadUnfolder::execute(const Update& update) {
   const Place place = locate(update.address);
   Binding stored = *read(update.value);
   const BindingPtr expected = update.expected ? read(*update.expected) : nullptr;
-  const Tags atomic = program_.target == Target::Java ? 0 : tag::kAtomic;
+  Tags atomic = program_.target == Target::Java ? 0 : tag::kAtomic;
+  if (program_.target == Target::RiscV && !update.exclusive) atomic |= tag::kAmo;
   // A read-modify-write is at least opaque, and one that returns nothing acquires nothing.
   const Mode mode = update.mode == Mode::Plain ? Mode::Opaque : update.mode;
-  const Tags readTags =
-      update.old || program_.target != Target::Arm ? tagsOf(tag::kRead, mode) : tag::kRead | tag::kNoReturn;
-  const auto [readId, old] =
-      isEpilogue() ? std::pair(EventId{0}, Binding{loadAlone(place)}) : addRead(place, readTags | atomic);
+  const Tags readTags = update.old || program_.target != Target::Arm
+                            ? tagsOf(tag::kRead, update.exclusive ? readingHalf(mode) : mode)
+                            : tag::kRead | tag::kNoReturn;
+  Binding old{isEpilogue() ? loadAlone(place) : kFalse};
+  EventId readId = 0;
+  if (!isEpilogue()) std::tie(readId, old) = addRead(place, readTags | atomic);
+  // The branches of an exclusive loop are real ones, on which all that follows depends.
+  if (update.exclusive) dependOn(old);
+  if (update.exclusive && expected) dependOn(*expected);
 
   const TermId success = expected ? terms_.equal(old.value, expected->value) : kTrue;
   if (update.op != Op::Copy) {
@@ -220,9 +261,11 @@ void ThreadUnfolder::execute(const Update& update) {
     // The comparison is a branch around the write alone.
     const BindingPtr control = paths_.read(controlVariable());
     if (expected) dependOn(*expected);
-    const EventId writeId = addWrite(place, tagsOf(tag::kWrite, mode) | atomic, stored, success);
+    const EventId writeId = addWrite(
+        place, tagsOf(tag::kWrite, update.exclusive ? writingHalf(mode) : mode) | atomic, stored, success);
     paths_.assign(controlVariable(), control);
-    pairUp(readId, writeId,
+    if ((atomic & tag::kAmo) != 0) old.data[writeId] = kTrue;
+    pairUp(readId, writeId, update.exclusive,
            expected                ? Base::AmoPick
            : update.op != Op::Copy ? std::optional(Base::AmoData)
                                    : std::nullopt);
@@ -232,7 +275,7 @@ void ThreadUnfolder::execute(const Update& update) {
 }
 
 void ThreadUnfolder::execute(const Fence& fence) {
-  if (!isEpilogue()) addEvent({.tags = tag::kFence | tag::of(fence.kind)});
+  if (!isEpilogue()) addFences({fence.kind});
 }
 
 void ThreadUnfolder::execute(const Freeze& freeze) {
@@ -260,17 +303,17 @@ void ThreadUnfolder::execute(const Lock& lock) {
                                  ? addRead(place, readTags)
                                  : std::pair(addAccess(place, {.tags = readTags, .mustRead = 0}), Binding{});
   const TermId acquired = terms_.equal(old.value, kFalse);
+  if (lock.exclusive) dependOn({.data = {{readId, kTrue}}});
   if (acquired != kFalse) {
     const EventId writeId = addWrite(place, tag::kWrite | shared, {kTrue}, acquired);
-    pairUp(readId, writeId, Base::AmoPick);
+    pairUp(readId, writeId, lock.exclusive, Base::AmoPick);
     paths_.current().held.push_back(writeId);
   }
   if (lock.acquired) assign(*lock.acquired, {acquired, old.data, old.pick});
 }
 
 void ThreadUnfolder::addUnlock(const Place& place, Mode mode, TermId condition) {
-  const Tags locked = program_.target == Target::X86 ? tag::kAtomic : 0;
-  addWrite(place, tagsOf(tag::kWrite, mode) | tag::kMonitor | locked, {kFalse}, condition);
+  addWrite(place, tagsOf(tag::kWrite, mode) | tag::kMonitor, {kFalse}, condition);
 }
 
 void ThreadUnfolder::execute(const Unlock& unlock) {

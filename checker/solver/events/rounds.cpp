@@ -53,7 +53,10 @@ void ThreadUnfolder::releaseWhileStuck(const OpenRound& round, TermId stuck) {
       kept = terms_.both(
           kept, terms_.negation(terms_.both(unlock.guard, terms_.equal(unlock.address, lock.address))));
     }
-    if (kept != kFalse) addUnlock({lock.address, lock.cells}, Mode::Volatile, kept);
+    if (kept == kFalse) continue;
+    const Sequence& exit = sequenceOf(Operation::MonitorExit);
+    addFences(exit.before, kept);
+    addUnlock({lock.address, lock.cells}, exit.mode, kept);
   }
 }
 

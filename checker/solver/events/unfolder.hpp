@@ -8,6 +8,7 @@
 
 #include "checker/solver/events/paths.hpp"
 #include "checker/solver/events/unfold.hpp"
+#include "core/program/mapping.hpp"
 
 namespace jmm::checker {
 
@@ -91,14 +92,19 @@ class ThreadUnfolder {
 
   // accesses.cpp
   EventId addEvent(Event event, TermId condition = kTrue);
-  EventId addSignal(ThreadId thread, Tags tags);
+  void addFences(const std::vector<FenceKind>& kinds, TermId condition = kTrue);
+  /// The mapping's row for an access that is no instruction of the program.
+  [[nodiscard]] const Sequence& sequenceOf(Operation operation) const;
+  /// Writes or reads the start or the end of `thread`.
+  void addSignal(ThreadId thread, Tags tags);
   void link(Base base, const Dependencies& reads, EventId to);
   [[nodiscard]] Tags tagsOf(Tags direction, Mode mode) const;
   Place locate(const Address& address);
   EventId addAccess(const Place& place, Event event, TermId condition = kTrue);
   std::pair<EventId, Binding> addRead(const Place& place, Tags tags);
   EventId addWrite(const Place& place, Tags tags, const Binding& value, TermId condition = kTrue);
-  void pairUp(EventId read, EventId write, std::optional<Base> kind);
+  /// Links the two halves of an Update or a Lock.
+  void pairUp(EventId read, EventId write, bool exclusive, std::optional<Base> kind);
   void addUnlock(const Place& place, Mode mode, TermId condition);
   TermId loadAlone(const Place& place);
   void storeAlone(const Place& place, TermId value, TermId condition);

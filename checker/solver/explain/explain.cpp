@@ -22,10 +22,8 @@ class Explainer {
             TestResult& result)
       : searches_(searches), options_(options), result_(result), strongestFirst_(result.models.size()) {
     std::iota(strongestFirst_.begin(), strongestFirst_.end(), 0);
-    std::ranges::stable_sort(strongestFirst_, {}, [&](std::size_t model) {
-      static const std::vector<std::string> kBuiltIn{"sc", "tso", "arm", "jmm"};
-      return std::ranges::find(kBuiltIn, result.models[model].model) - kBuiltIn.begin();
-    });
+    std::ranges::stable_sort(strongestFirst_, {},
+                             [&](std::size_t model) { return weaknessOf(result.models[model].model); });
   }
 
   void explainViolations() {

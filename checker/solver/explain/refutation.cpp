@@ -12,7 +12,6 @@
 #include "checker/solver/encoding/decode.hpp"
 #include "checker/solver/explain/derivation.hpp"
 #include "checker/solver/explain/steps.hpp"
-#include "core/program/mapping.hpp"
 #include "core/program/outcome_reader.hpp"
 
 namespace jmm::checker {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/program/java_text.hpp"
-#include "core/program/mapping.hpp"
+#include "core/program/mnemonic.hpp"
 #include "core/program/outcome_reader.hpp"
 
 namespace jmm::checker {
@@ -56,8 +56,14 @@ std::string Narrator::printed(Type type, Value value) const {
 std::string Narrator::howOf(EventId id) const {
   const Event& event = graph_.events[id];
   if (event.is(tag::kInitial | tag::kStart | tag::kJoin | tag::kFreeze)) return "";
-  if (program_.target != Target::Java || event.is(tag::kFence))
-    return mnemonic(instructionAt(program_, event.site.stop).action, program_.target);
+  for (std::size_t kind = 0; event.is(tag::kFence) && kind < kFenceKinds; ++kind) {
+    if (event.is(tag::of(static_cast<FenceKind>(kind))))
+      return std::string(nameOf(static_cast<FenceKind>(kind)));
+  }
+  if (program_.target != Target::Java) {
+    return mnemonic(instructionAt(program_, event.site.stop).action, program_.target,
+                    program_.cells[index(execution_.cells[id])].type);
+  }
   if (event.is(tag::kMonitor)) return "";
   const Mode weaker = event.is(tag::kAcquire)   ? Mode::Acquire
                       : event.is(tag::kRelease) ? Mode::Release
@@ -92,7 +98,7 @@ Step Narrator::stepOf(EventId id) const {
   for (EventId other = 0; other < graph_.size(); ++other) {
     step.position += execution_[Base::Po].has(other, id) ? 1 : 0;
     step.atomic |= !event.is(tag::kMonitor) &&
-                   (execution_[Base::Amo].has(other, id) || execution_[Base::Amo].has(id, other));
+                   (execution_[Base::OneStep].has(other, id) || execution_[Base::OneStep].has(id, other));
   }
   return step;
 }

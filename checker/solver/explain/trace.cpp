@@ -14,7 +14,7 @@ class Precedence {
  public:
   explicit Precedence(const Execution& execution) : before_(execution.events.size()) {
     for (EventId id = 0; id < before_.size(); ++id) nodes_.push_back(id);
-    execution[Base::Amo].forEach([&](EventId read, EventId write) { nodes_[write] = read; });
+    execution[Base::OneStep].forEach([&](EventId read, EventId write) { nodes_[write] = read; });
   }
 
   void prefer(const Matrix& edges) {
@@ -49,7 +49,7 @@ class Precedence {
       const EventId id = order.emplace_back(*next);
       left.erase(next);
       forEachBit(before_.row(id), [&](EventId later) { --waiting[later]; });
-      forEachBit(execution[Base::Amo].row(id), [&](EventId write) { order.push_back(write); });
+      forEachBit(execution[Base::OneStep].row(id), [&](EventId write) { order.push_back(write); });
     }
     return order;
   }

@@ -13,6 +13,8 @@ bool deepens(const Findings& findings) {
   return std::ranges::any_of(findings.gaps, [](const Gap& gap) { return gap.deepens; });
 }
 
+bool isWithinJava(const Model& model) { return model.builtIn && findModel(model.name)->withinJava; }
+
 /// The same place under another mapping. A mapping adds and drops nothing but fences.
 Stop sameStop(const Program& from, const Program& to, Stop stop) {
   const auto codeOf = [&](const Program& program) -> const Code& {
@@ -104,13 +106,14 @@ std::vector<ModelSearch> ScenarioSearch::search(const std::vector<ModelPtr>& mod
   return searches;
 }
 
-/// Every built-in model allows what sc does, and jmm what any of them does.
+/// Every built-in model allows what sc does, and jmm what most of them do.
 void ScenarioSearch::borrowOutcomes(ModelSearch& stopped, const std::vector<ModelSearch>& searches) {
   constexpr std::size_t kMostBorrowed = 100'000;
   std::map<int, Layer> merged;
   for (const ModelSearch& other : searches) {
     const Model& model = *other.model;
-    if (&other != &stopped && !(model.builtIn && (model.onlyInterleaves() || stopped.model->causalOrder)))
+    if (&other != &stopped &&
+        !(isWithinJava(model) && (model.onlyInterleaves() || stopped.model->causalOrder)))
       continue;
     for (const LayerPtr& layer : other.layers) {
       if (&other != &stopped && layer->findings.outcomes.size() > kMostBorrowed) continue;
@@ -141,7 +144,7 @@ void ScenarioSearch::run(const Model& model, Layer& layer, const Deadline& deadl
   layer.program = programs_.at(layer.unroll, model);
   const Job job{*layer.program, layer.unroll, options_.optimisations, deadline.earlierBy(reserved_)};
   if (isSequential(model, job.unroll, deadline)) {
-    addOutcomes(*layerOf(*loadModel("sc"), job.unroll, deadline), layer);
+    addOutcomes(*layerOf(*loadModel(kSequentialModel), job.unroll, deadline), layer);
   } else if (model.causalOrder) {
     runCausal(model, job, layer);
   } else {
@@ -156,12 +159,12 @@ void ScenarioSearch::run(const Model& model, Layer& layer, const Deadline& deadl
 /// Java gives a race-free program no outcome but those of sc, and so does hardware that implements Java.
 bool ScenarioSearch::isSequential(const Model& model, int unroll, const Deadline& deadline) {
   const ProgramPtr program = programs_.at(unroll);
-  if (!options_.optimisations.raceFreeIsSc || !model.builtIn || model.onlyInterleaves() ||
+  if (!options_.optimisations.raceFreeIsSc || !isWithinJava(model) || model.onlyInterleaves() ||
       program->target != Target::Java || racy_)
     return false;
   // Looking for races only for this pays where they are unlikely.
   if ((!needsRaces_ && !hasAny<Lock>(*program)) || !usesOnlyJlsModes(*program)) return false;
-  const RaceSearch& search = racesAt(*loadModel("jmm"), unroll, deadline);
+  const RaceSearch& search = racesAt(*loadModel(kJavaModel), unroll, deadline);
   racy_ = !search.complete || !search.findings.races.empty() || search.findings.internal;
   return !racy_;
 }
@@ -173,7 +176,7 @@ void ScenarioSearch::runCausal(const Model& model, const Job& job, Layer& layer)
 
   // JLS 17.4.8 is known to forbid some reorderings that real chips make. A verdict for Java has to
   // cover those, so what the Arm mapping allows counts as legal.
-  addOutcomes(*layerOf(*loadModel("arm"), job.unroll, job.deadline), layer);
+  addOutcomes(*layerOf(*loadModel(factsOf(Target::Arm).model), job.unroll, job.deadline), layer);
 }
 
 const RaceSearch& ScenarioSearch::racesAt(const Model& java, int unroll, const Deadline& deadline) {

@@ -1,7 +1,7 @@
 // AArch64 as herd7 reads it. Where an instruction would weaken a dependency of the program to a pick or a
 // control dependency, or lose it, a register that is EORed with itself brings it back.
 
-#include "core/program/mapping.hpp"
+#include "core/program/mnemonic.hpp"
 #include "frontend/litmus/writer/thread_writer.hpp"
 
 namespace jmm::litmus {

@@ -167,10 +167,7 @@ class Flattener {
     stopUnless(out_.negation(old), Status::Waiting);
   }
 
-  void translate(const Unlock& unlock) {
-    if (arm_) return out_.add(Store{unlock.address, Value{0}, unlock.mode});
-    out_.add(Update{out_.fresh(), unlock.address, Op::Copy, Type::Int, Value{0}, std::nullopt, unlock.mode});
-  }
+  void translate(const Unlock& unlock) { out_.add(Store{unlock.address, Value{0}, unlock.mode}); }
 
   /// herd's x86 has no xadd, so arithmetic there is one round of a CAS loop.
   void translate(const Update& update) {

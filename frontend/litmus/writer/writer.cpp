@@ -235,6 +235,8 @@ class TestWriter {
 std::string writeLitmus(const Program& program, const std::string& name, Target target,
                         const Deadline& deadline) {
   ensure(program.target == Target::Java && target != Target::Java, "Java is written for a machine");
+  if (!factsOf(target).hasHarness)
+    throw InputError("--target", "--emit litmus is not supported for this machine");
   if (program.threads.empty())
     throw InputError(program.sources.at(0)->path, "a litmus test needs at least one thread");
   return TestWriter(mapProgram(program, target), deadline).text(name);

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "core/program/mapping.hpp"
+#include "core/program/mnemonic.hpp"
 #include "core/result/errors.hpp"
 #include "core/result/grading.hpp"
 
@@ -52,7 +53,12 @@ TEST(Mapping, GivesEachOperationItsInstructions) {
     return text;
   };
   EXPECT_EQ(listing(Target::X86), "mov; lock addl; mov; mov; lock cmpxchg; ");
-  EXPECT_EQ(listing(Target::Arm), "stlr; dmb ish; str; ldar; casl; dmb ishld; dmb ishst; ");
+  EXPECT_EQ(listing(Target::Arm), "stlr; dmb ishst; dmb ishld; str; ldar; casl; dmb ishld; dmb ishst; ");
+  EXPECT_EQ(
+      listing(Target::RiscV),
+      "fence rw,w; sw; fence w,r; fence rw,w; sw; lw; fence r,rw; lr.w; sc.w.rl; fence r,rw; fence w,w; ");
+  EXPECT_EQ(listing(Target::Power),
+            "lwsync; stw; lwsync; stw; lwz; twi; isync; lwarx; stwcx.; isync; lwsync; ");
 }
 
 TEST(Arithmetic, WrapsAndSaturatesAsJavaDoes) {
