@@ -20,7 +20,7 @@ topLevel
 
 // Declarations
 
-member : ';' | modifier* (block | typeDeclaration | typeParameters? (constructor | type (method | declarators ';'))) ;
+member : ';' | modifier* (block | typeDeclaration | (typeParameters annotation*)? (constructor | type (method | declarators ';'))) ;
 
 modifier
     : annotation | 'public' | 'protected' | 'private' | 'static' | 'abstract' | 'final' | 'native'

@@ -27,6 +27,11 @@ final class AnyArray {
   }
 
   static void copy(Object from, int start, Object to, int at, int count) {
+    Checker.notNull(from);
+    Checker.notNull(to);
+    if (from instanceof Object[] ? !(to instanceof Object[]) : !isPrimitive(from) || from.getClass() != to.getClass()) {
+      throw new ArrayStoreException();
+    }
     if (start < 0 || at < 0 || count < 0 || count > length(from) - start || count > length(to) - at) {
       throw new ArrayIndexOutOfBoundsException("arraycopy: out of bounds");
     }
@@ -47,7 +52,11 @@ final class AnyArray {
     else if (from instanceof short[] a && to instanceof short[] b) b[j] = a[i];
     else if (from instanceof float[] a && to instanceof float[] b) b[j] = a[i];
     else if (from instanceof double[] a && to instanceof double[] b) b[j] = a[i];
-    else throw new ArrayStoreException();
+  }
+
+  private static boolean isPrimitive(Object array) {
+    return array instanceof int[] || array instanceof long[] || array instanceof boolean[] || array instanceof byte[]
+        || array instanceof char[] || array instanceof short[] || array instanceof float[] || array instanceof double[];
   }
 
   static String show(Object array) {

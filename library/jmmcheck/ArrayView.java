@@ -1,11 +1,11 @@
 package jmmcheck;
 
-/** Arrays.asList and List.of. */
+/** Arrays.asList, and lists that show an array that never changes. */
 final class ArrayView<E> extends AbstractList<E> {
   @Fixed private final Object[] elements;
   @Fixed private final boolean writable;
 
-  ArrayView(Object[] elements, boolean writable) { this.elements = elements; this.writable = writable; }
+  ArrayView(Object[] elements, boolean writable) { this.elements = Checker.notNull(elements); this.writable = writable; }
 
   public int size() { return elements.length; }
   public E get(int index) { return (E) elements[index]; }

@@ -16,9 +16,11 @@ final class Checker {
   /** Whether the value is known while the program is lowered. */
   static native boolean isConstant(long value);
   static native boolean isConstant(boolean value);
-  /** A value that can be printed and can steer nothing. */
+  /** A value that is not negative, can be printed and can steer nothing. */
   static native long unknown();
   static native boolean isUnknown(double value);
+  /** Whether the value is known not to be negative. */
+  static native boolean isNatural(long value);
   static native boolean choose();
   /** True if it likes, but progress never relies on it. */
   static native boolean spuriously();
@@ -43,7 +45,7 @@ final class Checker {
   /** The key stands for this one run of the thread. */
   static native void start(Object key, Thread thread, String name, boolean daemon);
   static native void join(Object key);
-  static native void exit();
+  static native void exit(int status);
   static native Thread currentThread();
   static native Thread threadBlock(int position);
   static native boolean isDaemon();
@@ -53,8 +55,11 @@ final class Checker {
 
   static native void lock(Object monitor);
   static native boolean tryLock(Object monitor);
-  static native void unlock(Object monitor);
+  /** The locks of java.util.concurrent are released by a volatile write, and a monitor is not. */
+  static native void unlock(Object monitor, boolean isVolatile);
   static native boolean holdsLock(Object monitor);
+  /** Whether a synchronized block anywhere in the program may take the monitor of this one object. */
+  static native boolean isLocked(Object monitor);
   /** Brackets a release of the monitor after which the thread may take it again. */
   static native void letGo(Object monitor);
   static native void tookAgain(Object monitor);
@@ -67,6 +72,10 @@ final class Checker {
   /** Null if there is no such field or array class. */
   static native VarHandle fieldHandle(Object owner, String name, Object type, boolean isStatic);
   static native VarHandle arrayHandle(Object arrayClass);
+  /** The sum of those constants of Updaters that hold of the field, as the user's code that called sees it. */
+  static native int fieldTraits(Object owner, String name);
+  /** Throws NullPointerException for null. */
+  static native <T> T notNull(T object);
   static native Object newArrayLike(Object array, int length);
   static native int identityHash(Object object);
   static native int sameBits(float value);

@@ -17,17 +17,21 @@ abstract class EntrySet<K, V> extends AbstractSet<Map.Entry<K, V>> {
     collect(entries);
     return new Iterator<Map.Entry<K, V>>() {
       private int next, expected = version();
+      private boolean mayRemove;
 
       public boolean hasNext() { return next < entries.size(); }
 
       public Map.Entry<K, V> next() {
         if (version() != expected) throw new ConcurrentModificationException();
         if (!hasNext()) throw new NoSuchElementException();
+        mayRemove = true;
         return entries.get(next++);
       }
 
       public void remove() {
-        if (next == 0) throw new IllegalStateException();
+        if (!mayRemove) throw new IllegalStateException();
+        if (version() != expected) throw new ConcurrentModificationException();
+        mayRemove = false;
         map.remove(entries.get(next - 1).getKey());
         expected = version();
       }

@@ -19,6 +19,11 @@ final class Interrupts {
     return true;
   }
 
+  static boolean timesOut(long time, Object unit) {
+    Checker.notNull(unit);
+    return timesOut(time);
+  }
+
   private static boolean isSet() { return Checker.currentThread().isInterrupted(); }
   private static void clearAndThrow() { if (Thread.interrupted()) throw new InterruptedException(); }
 }

@@ -18,7 +18,7 @@ abstract class SlotQueue<E> extends AbstractCollection<E> implements Queue<E> {
   }
 
   public boolean offer(E element) {
-    element.getClass();
+    Checker.notNull(element);
     int slot;
     if (capacity >= SLOTS) {
       slot = Access.getAndAddPlain(reserved, 1);
@@ -64,14 +64,14 @@ abstract class SlotQueue<E> extends AbstractCollection<E> implements Queue<E> {
 
   public boolean offer(E element, long time, TimeUnit unit) {
     Interrupts.check();
-    if (Interrupts.timesOut(time)) return offer(element);
+    if (Interrupts.timesOut(time, unit)) return offer(element);
     put(element);
     return true;
   }
 
   public E poll(long time, TimeUnit unit) {
     Interrupts.check();
-    return Interrupts.timesOut(time) ? poll() : take();
+    return Interrupts.timesOut(time, unit) ? poll() : take();
   }
 
   /** Both counters as they were at one moment. */

@@ -3,7 +3,7 @@ package jmmcheck;
 abstract class SynchronizedCollection<E, C extends Collection<E>> implements Collection<E> {
   @Fixed final C inner;
 
-  SynchronizedCollection(C inner) { this.inner = inner; }
+  SynchronizedCollection(C inner) { this.inner = Checker.notNull(inner); }
 
   public synchronized int size() { return inner.size(); }
   public synchronized boolean add(E element) { return inner.add(element); }

@@ -3,7 +3,7 @@ package jmmcheck;
 class SynchronizedMap<K, V> implements Map<K, V> {
   @Fixed private final Map<K, V> inner;
 
-  SynchronizedMap(Map<K, V> inner) { this.inner = inner; }
+  SynchronizedMap(Map<K, V> inner) { this.inner = Checker.notNull(inner); }
 
   public synchronized int size() { return inner.size(); }
   public synchronized V get(Object key) { return inner.get(key); }

@@ -6,7 +6,7 @@ final class WaitSets {
   private static final long CONTESTED = Long.MIN_VALUE;
 
   /** Returns whether the thread was notified. A timed wait may end at any moment, so it never blocks. */
-  static boolean await(Object set, Object monitor, boolean timed, boolean interruptible) {
+  static boolean await(Object set, Object monitor, boolean isCondition, boolean timed, boolean interruptible) {
     if (interruptible) Interrupts.check();
     Checker.letGo(monitor);
     // A thread that wakes for another cause leaves the set before it has the monitor back, so a notification
@@ -15,7 +15,7 @@ final class WaitSets {
     long bit = Checker.waiterBit(), me = leaves ? 0 : bit;
     if (bit == CONTESTED) Checker.limit("the threads that wait pass the limit of 63");
     Checker.setWaiters(set, Checker.waiters(set) | me);
-    Checker.unlock(monitor);
+    Checker.unlock(monitor, isCondition);
     if (!timed && !leaves) {
       while ((Checker.waiters(set) & me) != 0 && !(interruptible && Interrupts.pending())) Checker.block();
     }

@@ -9,10 +9,12 @@ final class Worker extends Thread {
   private Slot slots;
 
   Worker(String name, boolean cached) {
-    super(name);
+    super(name, (Object) null);
     label = name;
     this.cached = cached;
   }
+
+  boolean hasStarted() { return true; }
 
   /** The current worker's value of a ThreadLocal. */
   static Slot slotOf(Object key) {

@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "core/program/java_text.hpp"
-#include "frontend/java/lowering/pass.hpp"
+#include "frontend/java/lowering/assertions.hpp"
 
 namespace jmm::frontend {
 namespace {
@@ -76,6 +76,10 @@ class Assembler {
     for (const auto& column : pass_.columns) keep(column.second);
     if (pass_.question) isLive_[index(pass_.question->holds)] = true;
     for (const Condition& requirement : pass_.requirements) isLive_[index(requirement.holds)] = true;
+    program_.assertions = listAssertions(pass_);
+    for (const Assertion& assertion : program_.assertions) {
+      for (const Register reached : assertion.reached) isLive_[index(reached)] = true;
+    }
     // Only the epilogue reads the registers of others.
     prune(pass_.epilogue);
     for (ThreadPlan& plan : pass_.threads) prune(plan.code);
@@ -99,6 +103,9 @@ class Assembler {
     program_.requirements = pass_.requirements;
     if (program_.question) program_.question->holds = number(program_.question->holds);
     for (Condition& requirement : program_.requirements) requirement.holds = number(requirement.holds);
+    for (Assertion& assertion : program_.assertions) {
+      for (Register& reached : assertion.reached) reached = number(reached);
+    }
     program_.sources = pass_.world.sources();
     program_.shrunk = pass_.shrunk;
     program_.notes = pass_.notes;

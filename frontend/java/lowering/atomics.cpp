@@ -112,16 +112,33 @@ Term Evaluator::access(const Place& place, const AccessMode& mode, const Terms& 
   return success;
 }
 
-Term Evaluator::findHandle(Term owner, Term name, Term type, bool isStatic) {
-  if (owner.kind != Term::Kind::Object || name.kind != Term::Kind::Object ||
-      type.kind != Term::Kind::Object) {
-    throw NotSupported(flow_.span, "looking up a field whose class, name or type is not a constant");
-  }
+Field* Evaluator::fieldNamed(Term owner, Term name) {
+  if (!owner.isFixed() || !name.isFixed())
+    throw NotSupported(flow_.span, "looking up a field whose class or name is not a constant");
   Field* field = world_.findField(heap_.object(owner.id()).mirrored, textOf(name.id()));
-  if (field == nullptr || field->owner->isLibrary ||
-      world_.classOf(world_.typeOf(field)) != heap_.object(type.id()).mirrored) {
+  return field != nullptr && !field->owner->isLibrary ? field : nullptr;
+}
+
+Term Evaluator::fieldTraits(Term owner, Term name) {
+  constexpr Value kDeclared = 1;
+  constexpr Value kAccessible = 2;
+  constexpr Value kVolatileInstance = 4;
+  const Field* field = fieldNamed(owner, name);
+  if (field == nullptr || field->owner != heap_.object(owner.id()).mirrored) return Term::constant(0);
+  const auto caller = std::find_if(frames_.rbegin(), frames_.rend(),
+                                   [](const Frame& frame) { return !frame.method->owner->isLibrary; });
+  const Class* from = caller != frames_.rend() ? caller->method->owner->outermost() : nullptr;
+  const bool isAccessible = field->visibility != Visibility::Private || from == nullptr || from->isTop() ||
+                            from == field->owner->outermost();
+  return Term::constant(kDeclared | (isAccessible ? kAccessible : 0) |
+                        (field->isVolatile && !field->isStatic ? kVolatileInstance : 0));
+}
+
+Term Evaluator::findHandle(Term owner, Term name, Term type, bool isStatic) {
+  if (!type.isFixed()) throw NotSupported(flow_.span, "looking up a field whose type is not a constant");
+  Field* field = fieldNamed(owner, name);
+  if (field == nullptr || world_.classOf(world_.typeOf(field)) != heap_.object(type.id()).mirrored)
     return Term::constant(0);
-  }
   if (field->isStatic != isStatic) throwNew("java.lang.IllegalAccessException");
   bool isNew = false;
   const ObjectId id = shared(world_.library("java.lang.invoke.VarHandle"), mix(0, field), {}, isNew);

@@ -20,11 +20,12 @@ Term Evaluator::call(const Node& node, const Fork* fork) {
   Terms arguments = evaluateAll(node);
   for (const auto& entry : node.hidden) {
     const Term value = evaluate(*entry.second);
+    if (node.checksFirstHidden && &entry == node.hidden.data()) checkReceiver(value, world_.object());
     if (flow_.live()) storeFixed(fieldPlace(entry.first, arguments[0]), value);
   }
   if (!flow_.live()) return {};
   const Restore context(context_, mix(context_, &node));
-  if (!node.method->isStatic) return dispatch(node.method, std::move(arguments), node.flag, fork);
+  if (!node.method->isStatic) return dispatch(node.method, std::move(arguments), node.isVirtual, fork);
   initialise(node.method->owner);
   return inlineBody(node.method, arguments, fork);
 }
@@ -79,6 +80,8 @@ Term Evaluator::inlineBody(Method* method, const Terms& arguments, const Fork* f
   if (method->isNative && method->owner->package != "java.util.concurrent.atomic")
     return intrinsic(method, arguments);
   if (method->isNative && !method->owner->isLibrary) throw NotSupported(flow_.span, "a native method");
+  if (Class* host = method->owner->staticHost; host != nullptr && !host->isLibrary) initialise(host);
+  if (!flow_.live()) return {};
   const Node& body = world_.bodyOf(method);
 
   // A recursion counts towards --unroll only where something other than constants steers it.
@@ -155,7 +158,7 @@ Term Evaluator::create(const Node& node) {
   if (node.declared != world_.object() && !node.declared->isLambda) initialise(node.declared);
   Terms hidden;
   for (const auto& entry : node.hidden) hidden.push_back(evaluate(*entry.second));
-  if (node.flag) checkReceiver(hidden[0], world_.object());
+  if (node.checksFirstHidden) checkReceiver(hidden[0], world_.object());
   Terms arguments = evaluateAll(node);
   if (!flow_.live()) return {};
   if (node.declared == world_.string()) {

@@ -16,18 +16,18 @@ class CellMap {
 
   /// Undefined if it has none.
   [[nodiscard]] Term get(HeapCellId cell) const {
-    const Node* node = root_.get();
+    const Branch* node = root_.get();
     for (int shift = kTopShift; node != nullptr && shift > 0; shift -= kBits)
       node = child(node, cell >> shift & kMask);
     return leaf(node, cell & kMask);
   }
 
   void set(HeapCellId cell, Term term) {
-    std::shared_ptr<Node>* at = &root_;
+    std::shared_ptr<Branch>* at = &root_;
     for (int shift = kTopShift;; shift -= kBits) {
       if (*at == nullptr)
-        *at = shift == 0 ? std::make_shared<Node>(Node{Leaves{}}) : std::make_shared<Node>();
-      if (at->use_count() > 1) *at = std::make_shared<Node>(**at);
+        *at = shift == 0 ? std::make_shared<Branch>(Branch{Leaves{}}) : std::make_shared<Branch>();
+      if (at->use_count() > 1) *at = std::make_shared<Branch>(**at);
       if (shift == 0) break;
       at = &std::get<Children>((*at)->content)[cell >> shift & kMask];
     }
@@ -43,20 +43,20 @@ class CellMap {
   static constexpr int kTopShift = 18;
   static constexpr HeapCellId kMask = (1U << kBits) - 1;
 
-  struct Node;
-  using Children = std::array<std::shared_ptr<Node>, kMask + 1>;
+  struct Branch;
+  using Children = std::array<std::shared_ptr<Branch>, kMask + 1>;
   using Leaves = std::array<Term, kMask + 1>;
-  struct Node {
+  struct Branch {
     std::variant<Children, Leaves> content;
   };
 
-  static const Node* child(const Node* node, HeapCellId digit) {
+  static const Branch* child(const Branch* node, HeapCellId digit) {
     return node != nullptr ? std::get<Children>(node->content)[digit].get() : nullptr;
   }
-  static Term leaf(const Node* node, HeapCellId digit) {
+  static Term leaf(const Branch* node, HeapCellId digit) {
     return node != nullptr ? std::get<Leaves>(node->content)[digit] : Term{};
   }
-  static void compare(const Node* a, const Node* b, int shift, HeapCellId base,
+  static void compare(const Branch* a, const Branch* b, int shift, HeapCellId base,
                       std::vector<HeapCellId>& cells) {
     for (HeapCellId digit = 0; a != b && digit <= kMask; ++digit) {
       if (shift > 0) {
@@ -67,7 +67,7 @@ class CellMap {
     }
   }
 
-  std::shared_ptr<Node> root_;
+  std::shared_ptr<Branch> root_;
 };
 
 }  // namespace jmm::frontend

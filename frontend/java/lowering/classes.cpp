@@ -3,7 +3,9 @@
 // A use that initialisation does not already happen before loads the class's state with acquire. If that is
 // not "done", it takes the class's lock, and the first to get it runs the initialiser. An initialiser that
 // only fills its own fields and new objects with constants gives the same values whoever runs it. It is run
-// ahead of time, as set-up code is, and the threads keep only the synchronisation.
+// ahead of time, as set-up code is, and the threads keep only the synchronisation. A class with no static
+// code needs no state of its own, unless the initialiser of a supertype uses it: then two threads can each
+// hold one class and wait for the other.
 
 #include "frontend/java/lowering/evaluator.hpp"
 
@@ -36,7 +38,7 @@ bool Evaluator::initialiseEarly(Class* declared) {
     if (early_) endSetUp();
     return false;
   }
-  const Restore early(early_, std::optional(std::pair(declared, heap_.tick())));
+  const Restore early(early_, declared);
   const Restore setUp(inSetUp_, true);
   const Restore changes(setUpChanges_);
   const Restore context(context_, mix(1, declared));
@@ -90,7 +92,7 @@ void Evaluator::initialiseOnce(Class* declared, bool runsCode) {
   if (seen.isFixed() && !inSetUp_) {
     attempt(seen);  // No other thread takes part.
   } else if (flow_.live()) {
-    holding(statics, statics, [&] { attempt(load(state, Mode::Opaque)); });
+    holding(statics, Term::constant(0), [&] { attempt(load(state, Mode::Opaque)); });
   }
   flow_.bind(done);
 }
@@ -99,14 +101,23 @@ void Evaluator::initialise(Class* declared) {
   std::vector<const Class*>& known = flow_.state.initialised;
   if (!flow_.live() || pass_.initialisedInSetUp.contains(declared) || contains<const Class*>(known, declared))
     return;
+  const auto closesCycle = [&](Class* busy) {
+    // No thread gets to a local class before the class around it.
+    return busy != declared && !busy->isLibrary && !(declared->isLocal && declared->parent == busy) &&
+           world_.isSubclass(declared, busy) && world_.hasStaticCode(busy);
+  };
+  if ((!inSetUp_ || early_) && std::any_of(initialising_.begin(), initialising_.end(), closesCycle) &&
+      heap_.impureInitialisers.insert(declared).second) {
+    throw Abandoned{};
+  }
   if (std::find(initialising_.begin(), initialising_.end(), declared) != initialising_.end()) {
     // In a cycle, the values depend on which class is used first.
-    if (early_ && early_->first != declared && !world_.isSubclass(declared, early_->first)) endSetUp();
+    if (early_ && early_ != declared) endSetUp();
     return;
   }
   const std::uint64_t signature = flow_.signature();
   const Restore context(context_, mix(context_, declared));
-  if (!world_.hasStaticCode(declared)) {
+  if (!world_.hasStaticCode(declared) && !heap_.impureInitialisers.contains(declared)) {
     runInitialiser(declared);
   } else if (declared->isTop() && declared->unit == &world_.home()) {
     // The top level of the test's own file: whatever runs, runs inside or after its initialisers.

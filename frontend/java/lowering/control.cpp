@@ -36,7 +36,7 @@ void Evaluator::leave(std::size_t destination, Term value) {
       flow_.jump(around.exits->try_emplace(destination, Junction{around.height}).first->second, value);
     } else if (around.kind == Enclosure::Kind::Monitor) {
       const Restore span(flow_.span, around.span);
-      unlock(around.locked);
+      release(around);
     }
   }
 }
@@ -173,7 +173,25 @@ void Evaluator::switchCases(const Node& node) {
   flow_.bind(entries.back());
 }
 
+void Evaluator::noteReached(const Node& node) {
+  Assertion& noted = pass_.assertions[{node.span.file, node.span.line, node.span.column}];
+  noted.reachedInSetUp |= inSetUp_;
+  if (noted.reachedInSetUp) return;
+  auto& [reached, position] = reachedAssertions_[&node];
+  if (!reached.isDefined()) {
+    reached = flow_.newRegister();
+    noted.reached.push_back(reached.asRegister());
+  } else if (position == flow_.position()) {
+    return;
+  }
+  // An insertion leaves a loop that writes no code as silent as it was.
+  position = flow_.position();
+  flow_.insert(position, heap_.tick(),
+               {Compute{reached.asRegister(), Op::Copy, Type::Boolean, Value{1}, Value{0}}, node.span});
+}
+
 void Evaluator::assertion(const Node& node) {
+  noteReached(node);
   Junction fine = flow_.junction();
   test(node[0], true, fine);
   if (node.children.size() > 1) {

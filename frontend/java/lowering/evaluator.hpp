@@ -32,7 +32,7 @@ class Evaluator {
   /// The values of a thread block's outermost locals at its end.
   Terms runBlock(Method* block);
   void initialise(Class* declared);
-  void assumeInitialised(const Class* declared) { initialising_.push_back(declared); }
+  void assumeInitialised(Class* declared) { initialising_.push_back(declared); }
   Term construct(Class* declared, Method* constructor);
   Term readField(Field* field, Term object);
   Term newArray(Class* type, Term length);
@@ -63,6 +63,7 @@ class Evaluator {
     Type type = Type::Int;
     Mode mode = Mode::Plain;  ///< That of an ordinary access.
     bool perThread = false;
+    std::uint32_t modification = 0;  ///< For the Instruction.
 
     [[nodiscard]] bool isDirect() const { return object.isFixed() && offset.isFixed(); }
   };
@@ -78,7 +79,7 @@ class Evaluator {
     std::map<std::size_t, Junction>* exits = nullptr;
     std::size_t height = 0;
     Term monitor;
-    Term locked;  ///< The monitor, or a spare one if the thread holds it already.
+    Term reentered;  ///< Whether the thread held the monitor already.
     Tick tick = 0;
     Span span;
   };
@@ -148,6 +149,7 @@ class Evaluator {
   void tryCatch(const Node& node);
   void withCleanUp(const std::function<void()>& body, const std::function<void(bool thrown)>& cleanUp);
   void switchCases(const Node& node);
+  void noteReached(const Node& node);
   void assertion(const Node& node);
 
   // loops.cpp
@@ -216,16 +218,19 @@ class Evaluator {
   std::pair<Term, Term> compareAndSet(const Place& place, Mode mode, Term expected, Term value);
   Term handleAccess(const Node& node);
   Term accessThrough(const HeapObject& handle, const Node& node, const Terms& values);
+  Field* fieldNamed(Term owner, Term name);
+  Term fieldTraits(Term owner, Term name);
   Term findHandle(Term owner, Term name, Term type, bool isStatic);
   Term choose(bool spurious);
 
   // monitors.cpp
   void synchronizedBlock(Term monitor, const std::function<void()>& body);
-  void holding(Term monitor, Term locked, const std::function<void()>& body);
+  void holding(Term monitor, Term reentered, const std::function<void()>& body);
+  void release(const Enclosure& block);
   Term holds(Term monitor);
   Term lock(Term monitor, bool tries = false);
   Term takeLock(Term monitor, bool tries);
-  void unlock(Term monitor);
+  void unlock(Term monitor, bool isVolatile = false);
   void letGo(Term monitor);
   Term pickWaiter(Term waiting);
 
@@ -235,7 +240,7 @@ class Evaluator {
   void start(ThreadPlan& plan);
   void startThread(const Terms& arguments);
   void join(Term key);
-  void exit();
+  void exit(Term status);
   Term currentThread();
   void print(Term text);
   void addNote(std::string sentence);
@@ -262,15 +267,14 @@ class Evaluator {
   ThreadPlan* thread_;
   Flow flow_;
   bool inSetUp_ = false;
-  /// While a class is initialised ahead of time: the class, and when that began.
-  std::optional<std::pair<Class*, Tick>> early_;
+  Class* early_ = nullptr;  ///< The class that is being initialised ahead of time.
   std::uint64_t setUpChanges_ = 0;
   std::vector<std::pair<Term, Span>> setUpLocks_;
   std::uint64_t context_ = 0;
   std::vector<Frame> frames_;
   std::vector<Enclosure> enclosures_;
   std::vector<Round> rounds_;
-  std::vector<const Class*> initialising_;
+  std::vector<Class*> initialising_;
   std::set<HeapCellId> writtenByEpilogue_;
   Term current_;           ///< The thread's Thread.
   bool isPooled_ = false;  ///< It is a task that runs as one of a pool's workers.
@@ -278,6 +282,10 @@ class Evaluator {
   Activity activity_;
   std::size_t lastPrint_ = ~std::size_t{0};  ///< The position after it.
   const Node* steering_ = nullptr;           ///< The condition of the loop that is being tested.
+  /// While the value of `n = n + 1` is evaluated: its read of n, and the number of the modification.
+  std::pair<const Node*, std::uint32_t> reread_;
+  /// For each `assert`: the register that says it was reached, and where that was last set.
+  std::map<const Node*, std::pair<Term, std::size_t>> reachedAssertions_;
   int depth_ = 0;
   std::uint64_t steps_ = 0;
 };

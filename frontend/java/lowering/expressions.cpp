@@ -22,6 +22,16 @@ bool isHarmless(const Node& node) {
                                [](const Node* child) { return isHarmless(*child); });
 }
 
+/// For a comparison such as `left > 0` or `(left = end - now) > 0`, the local that is then not negative.
+const Node* naturalIf(const Node& comparison) {
+  if (comparison.op != Op::Lt && comparison.op != Op::Le) return nullptr;
+  const Node& lesser = comparison[comparison.swapsOperands ? 1 : 0];
+  const Node& greater = comparison[comparison.swapsOperands ? 0 : 1];
+  const Node& variable = greater.kind == Node::Kind::Assign ? greater[0] : greater;
+  const bool isBounded = lesser.kind == Node::Kind::Constant && lesser.value >= 0;
+  return isBounded && variable.kind == Node::Kind::Local ? &variable : nullptr;
+}
+
 }  // namespace
 
 Evaluator::Evaluator(Pass& pass, ThreadPlan* thread)
@@ -62,7 +72,8 @@ Term Evaluator::evaluateKind(const Node& node) {
                                               node.local != nullptr ? node.local->name : "this"));
     case Kind::Field:
     case Kind::Element: {
-      const Place place = placeOf(node);
+      Place place = placeOf(node);
+      if (&node == reread_.first) place.modification = reread_.second;
       return load(place, place.mode);
     }
     case Kind::Length: return lengthOf(checkReceiver(evaluate(node[0]), world_.classOf(node[0].type)));
@@ -143,8 +154,10 @@ void Evaluator::test(const Node& condition, bool when, Junction& to) {
                              steering_->children.end());
     Term holds = forks ? call(condition, &fork) : evaluate(condition);
     // A loop that watches the clock may go round any number of times, but not for ever.
-    if (holds.isUnknown() && steers && condition.kind == Kind::Binary) holds = choose(true);
-    flow_.jumpIf(holds, when, to, isUsers);
+    const bool watchesClock = holds.isUnknown() && steers && condition.kind == Kind::Binary;
+    flow_.jumpIf(watchesClock ? choose(true) : holds, when, to, isUsers);
+    if (const Node* left = watchesClock && flow_.live() ? naturalIf(condition) : nullptr)
+      local(left->slot) = Term::unknown(true);
   }
 }
 
@@ -196,7 +209,7 @@ Term Evaluator::binary(const Node& node) {
     throwIf(flow_.compute(Op::Eq, type, right, Term::constant(0)), "java.lang.ArithmeticException",
             [] { return Parts{{"/ by zero"}}; });
   }
-  if (node.flag) std::swap(left, right);
+  if (node.swapsOperands) std::swap(left, right);
   return flow_.compute(node.op, type, left, right);
 }
 
@@ -209,16 +222,19 @@ Term Evaluator::assign(const Node& node) {
     if (!flow_.live()) return {};
     local(variable.slot) = value;
     if (!inLibrary() && variable.local != nullptr) nameObject(value, variable.local->name);
-    return node.flag ? old : value;
+    return node.givesOldValue ? old : value;
   }
   // JLS 15.26.1: a plain assignment evaluates its value before it checks for null or the bounds.
   const Terms operands = evaluateAll(variable);
+  const std::uint32_t number =
+      (modifies || node.reread != nullptr) && !inLibrary() ? ++pass_.modifications : 0;
+  const Restore reread(reread_, node.reread != nullptr ? std::pair(node.reread, number) : reread_);
   Term value = modifies ? Term{} : evaluate(node[1]);
   if (!flow_.live()) return {};
-  const Place place =
-      variable.kind == Kind::Field
-          ? fieldPlace(variable.field, operands.empty() ? Term{} : operands[0])
-          : elementPlace(checkReceiver(operands[0], world_.classOf(variable[0].type)), operands[1]);
+  Place place = variable.kind == Kind::Field
+                    ? fieldPlace(variable.field, operands.empty() ? Term{} : operands[0])
+                    : elementPlace(checkReceiver(operands[0], world_.classOf(variable[0].type)), operands[1]);
+  place.modification = number;
   Term old;
   if (modifies) {
     const bool isUsers = variable.span.file != nullptr && !variable.span.file->builtIn;
@@ -236,7 +252,7 @@ Term Evaluator::assign(const Node& node) {
     store(place, value, place.mode);
   }
   if (variable.kind == Kind::Field && !inLibrary()) nameObject(value, variable.field->name);
-  return node.flag ? old : value;
+  return node.givesOldValue ? old : value;
 }
 
 Term Evaluator::convert(Term value, const JavaType& from, const JavaType& to) {

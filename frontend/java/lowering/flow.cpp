@@ -13,13 +13,13 @@ constexpr std::size_t kMaxInstructions = 200'000;
 
 }  // namespace
 
-void Flow::emit(Action action) {
+void Flow::emit(Action action, std::uint32_t modification) {
   if (!live_) return;
   if (code_.size() + insertions_.size() > kMaxInstructions) {
     throw LimitReached(
         fmt::format("a thread unrolls to more than the limit of {} instructions", kMaxInstructions));
   }
-  code_.push_back({std::move(action), span});
+  code_.push_back({.action = std::move(action), .span = span, .modification = modification});
 }
 
 void Flow::insert(std::size_t at, Tick tick, Instruction instruction) {
@@ -73,9 +73,19 @@ ObjectSet Flow::candidatesIn(const State& known, Term reference) const {
   return registers_[reference.id()].candidates;
 }
 
+bool Flow::isNatural(Term number, Type type) const {
+  if (number.isRegister()) return registers_[number.id()].maximum.has_value();
+  return number.isUnknown() ? number.value != 0 : evaluate(Op::Le, type, 0, number.value) != 0;
+}
+
 Term Flow::compute(Op op, Type type, Term left, Term right) {
   if (!live_ || !left.isDefined() || !right.isDefined()) return {};
-  if (left.isUnknown() || right.isUnknown()) return Term::unknown();
+  if (left.isUnknown() || right.isUnknown()) {
+    const bool first = isNatural(left, type);
+    const bool second = isNatural(right, type);
+    return Term::unknown(op == Op::And ? first || second
+                                       : op != Op::Sub && first && (second || op == Op::Rem));
+  }
   if (left.isFixed() && right.isFixed()) {
     if (isComparison(op))
       signature_ += mix(static_cast<std::uint64_t>(left.value), static_cast<std::uint64_t>(right.value));
@@ -210,7 +220,8 @@ Term Flow::mergeValues(const Junction& junction, std::vector<Term> values, Merge
   const auto any = [&](const auto& test) { return std::any_of(values.begin(), values.end(), test); };
   if (!any([&](Term value) { return value != values[0]; })) return values[0];
   if (any([](Term value) { return !value.isDefined(); })) return {};
-  if (any([](Term value) { return value.isUnknown(); })) return Term::unknown();
+  if (any([](Term value) { return value.isUnknown(); }))
+    return Term::unknown(!any([&](Term value) { return !isNatural(value, Type::Long); }));
   for (const auto& [incoming, result] : merged) {
     if (incoming == values) return result;
   }

@@ -76,7 +76,7 @@ class Flow {
   [[nodiscard]] std::uint64_t signature() const { return signature_; }
   void setSignature(std::uint64_t signature) { signature_ = signature; }
 
-  void emit(Action action);
+  void emit(Action action, std::uint32_t modification = 0);
   /// Puts an instruction before the one at `at`; those at one place go in the order of their ticks.
   void insert(std::size_t at, Tick tick, Instruction instruction);
   LabelId newLabel() { return static_cast<LabelId>(labels_++); }
@@ -87,6 +87,9 @@ class Flow {
   RegisterInfo& info(Term term) { return registers_[term.id()]; }
   [[nodiscard]] Operand operand(Term term) const;
   [[nodiscard]] ObjectSet candidates(Term reference) const { return candidatesIn(state, reference); }
+
+  /// Whether a number is known not to be negative.
+  [[nodiscard]] bool isNatural(Term number, Type type) const;
 
   Term compute(Op op, Type type, Term left, Term right = Term::constant(0));
   Term negate(Term condition);

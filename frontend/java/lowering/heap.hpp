@@ -56,6 +56,7 @@ struct HeapObject {
   int pass = 0;  ///< The last that allocated it.
   Tick born = 0;
   ObjectId creator = 0;
+  const Class* madeEarlyBy = nullptr;  ///< The class whose initialiser made it ahead of time.
   bool isStatics = false;
   bool fromSetUp = false;
   bool isCachedBox = false;  ///< It came from valueOf, which shares the boxes of small numbers.
@@ -97,6 +98,9 @@ class Heap {
   void noteWriter(HeapCellId id, ObjectId thread);
   bool isLoaded(HeapCellId id);
   void noteLoaded(HeapCellId id);
+  /// Whether any `synchronized` may take the object's monitor.
+  bool isLocked(ObjectId id) { return isLoaded(cellAt(id, kMonitorOffset)); }
+  void noteLocked(ObjectId id) { noteLoaded(cellAt(id, kMonitorOffset)); }
   /// Every reference that the cell can hold.
   ObjectSet referencesIn(HeapCellId id);
   void noteStored(HeapCellId id, const ObjectSet& references);

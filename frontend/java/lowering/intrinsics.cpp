@@ -17,7 +17,7 @@ Term truth(bool holds) { return Term::constant(holds ? 1 : 0); }
 
 Term Evaluator::randomBelow(Term bound) {
   constexpr Value kWidest = 1024;
-  if (!bound.isFixed() || bound.value > kWidest) return Term::unknown();
+  if (!bound.isFixed() || bound.value <= 0 || bound.value > kWidest) return Term::unknown(true);
   Term sum = Term::constant(0);
   for (Value bit = 1; bit < bound.value; bit *= 2) {
     sum = flow_.compute(Op::Or, Type::Int, sum,
@@ -167,10 +167,11 @@ Term Evaluator::intrinsic(Method* method, const Terms& arguments) {
          return Term{};
        }},
       {"Checker.exit",
-       [](Self s, Given) {
-         if (s.isConcurrent() || s.early_)
+       [](Self s, Given a) {
+         if (s.early_) s.endSetUp();
+         if (s.isConcurrent() || s.heap_.isNeeded("threads that start threads"))
            throw NotSupported(s.flow_.span, "System.exit while another thread may run");
-         s.exit();
+         s.exit(a[0]);
          return Term{};
        }},
 
@@ -178,7 +179,7 @@ Term Evaluator::intrinsic(Method* method, const Terms& arguments) {
       {"Checker.tryLock", [](Self s, Given a) { return s.takeLock(a[0], true); }},
       {"Checker.unlock",
        [](Self s, Given a) {
-         s.unlock(s.checkReceiver(a[0], s.world_.object()));
+         s.unlock(s.checkReceiver(a[0], s.world_.object()), a[1].is(1));
          return Term{};
        }},
       {"Checker.letGo",
@@ -235,7 +236,11 @@ Term Evaluator::intrinsic(Method* method, const Terms& arguments) {
       {"Checker.choose", [](Self s, Given) { return s.choose(false); }},
       {"Checker.spuriously", [](Self s, Given) { return s.choose(true); }},
       {"Checker.randomBelow", [](Self s, Given a) { return s.randomBelow(a[0]); }},
-      {"Checker.unknown", [](Self, Given) { return Term::unknown(); }},
+      {"Checker.unknown", [](Self, Given) { return Term::unknown(true); }},
+      {"Checker.isNatural", [](Self s, Given a) { return truth(s.flow_.isNatural(a[0], Type::Long)); }},
+      {"Checker.notNull", [](Self s, Given a) { return s.checkReceiver(a[0], s.world_.object()); }},
+      {"Checker.isLocked", [](Self s, Given a) { return truth(s.heap_.isLocked(a[0].id())); }},
+      {"Checker.fieldTraits", [](Self s, Given a) { return s.fieldTraits(a[0], a[1]); }},
       {"Checker.isUnknown", [](Self, Given a) { return truth(a[0].isUnknown()); }},
       {"Checker.isConstant", [](Self, Given a) { return truth(a[0].isFixed()); }},
       {"Checker.need",

@@ -40,7 +40,7 @@ void Evaluator::openRound(const Node& node) {
 
 Term Evaluator::sameValue(Term a, Term b, Type type) {
   if (a.isUnknown() != b.isUnknown()) return Term::constant(0);
-  if (a == b || !a.isDefined() || !b.isDefined()) return Term::constant(1);
+  if (a == b || a.isUnknown() || !a.isDefined() || !b.isDefined()) return Term::constant(1);
   if (a.isFixed() && b.isFixed()) return Term::constant(0);
   const auto isReference = [&](Term term) {
     return term.kind == Term::Kind::Object || (term.isRegister() && flow_.info(term).isReference);
@@ -157,12 +157,12 @@ void Evaluator::loop(const Node& node) {
       test(node[0], false, exit);
       const std::uint64_t now = flow_.signature() - start;
       counted = now != std::exchange(lastTest, now) && round > 0;
-      if (counted && flow_.live() && cutsShort(node.flag ? round + 1 : round, before)) flow_.jump(exit);
+      if (counted && flow_.live() && cutsShort(node.testsLast ? round + 1 : round, before)) flow_.jump(exit);
     };
-    if (!node.flag) steer();
+    if (!node.testsLast) steer();
     evaluate(node[1]);
     evaluate(node[2]);
-    if (node.flag) steer();
+    if (node.testsLast) steer();
     const std::uint64_t whole = flow_.signature();
     const bool moved = whole != std::exchange(lastWhole, whole);
     const bool isSilent = flow_.position() == position && activity_.prints == prints;

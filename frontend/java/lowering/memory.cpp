@@ -80,7 +80,7 @@ Term Evaluator::readField(Field* field, Term object) {
 
 void Evaluator::endSetUp() {
   if (early_) {
-    heap_.impureInitialisers.insert(early_->first);
+    heap_.impureInitialisers.insert(early_);
     throw Abandoned{};
   }
   if (!std::exchange(inSetUp_, false)) return;
@@ -94,7 +94,7 @@ void Evaluator::endSetUp() {
 /// An initialiser that is run ahead of time may change only what it made.
 void Evaluator::requireFresh(ObjectId id) {
   const HeapObject& object = heap_.object(id);
-  if (early_ && (object.isStatics ? object.type != early_->first : object.born < early_->second)) endSetUp();
+  if (early_ && (object.isStatics ? object.type : object.madeEarlyBy) != early_) endSetUp();
 }
 
 Address Evaluator::addressOf(const Place& place) const {
@@ -120,7 +120,7 @@ void Evaluator::emitAccess(Action action, const Place& place) {
   }
   state.lastAccess = heap_.tick();
   state.justLocked = Term::constant(0);
-  flow_.emit(std::move(action));
+  flow_.emit(std::move(action), place.modification);
 }
 
 /// Whether the only writer of a cell may keep its value in a register. The variables of a litmus-style test

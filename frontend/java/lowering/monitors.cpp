@@ -31,17 +31,18 @@ Term Evaluator::takeLock(Term monitor, bool tries) {
   return acquired;
 }
 
-void Evaluator::unlock(Term monitor) {
+void Evaluator::unlock(Term monitor, bool isVolatile) {
   if (!flow_.live()) return;
   if (inSetUp_) {
     std::erase_if(setUpLocks_, [&](const auto& entry) { return entry.first == monitor; });
     return;
   }
   const Place place = placeAt(monitor, kMonitorOffset);
-  emitAccess(Unlock{addressOf(place)}, place);
+  emitAccess(Unlock{addressOf(place), Mode::Volatile, isVolatile}, place);
 }
 
 Term Evaluator::holds(Term monitor) {
+  if (early_) requireFresh(monitor.id());
   Term held = Term::constant(0);
   for (const Enclosure& around : enclosures_) {
     if (around.kind != Enclosure::Kind::Monitor) continue;
@@ -54,30 +55,43 @@ Term Evaluator::holds(Term monitor) {
   return held;
 }
 
-void Evaluator::holding(Term monitor, Term locked, const std::function<void()>& body) {
-  lock(locked);
-  enclosures_.push_back({.kind = Enclosure::Kind::Monitor,
-                         .monitor = monitor,
-                         .locked = locked,
-                         .tick = heap_.tick(),
-                         .span = flow_.span});
+void Evaluator::release(const Enclosure& block) {
+  if (block.reentered.is(1)) return;
+  if (block.reentered.is(0)) {
+    unlock(block.monitor);
+    return;
+  }
+  Junction done = flow_.junction();
+  flow_.jumpIf(block.reentered, true, done);
+  unlock(block.monitor);
+  flow_.bind(done);
+}
+
+void Evaluator::holding(Term monitor, Term reentered, const std::function<void()>& body) {
+  if (reentered.is(0)) {
+    lock(monitor);
+  } else if (!reentered.is(1)) {
+    Junction held = flow_.junction();
+    flow_.jumpIf(reentered, true, held);
+    lock(monitor);
+    flow_.bind(held);
+  }
+  const Enclosure block{.kind = Enclosure::Kind::Monitor,
+                        .monitor = monitor,
+                        .reentered = reentered,
+                        .tick = heap_.tick(),
+                        .span = flow_.span};
+  enclosures_.push_back(block);
   body();
   enclosures_.pop_back();
-  unlock(locked);
+  release(block);
 }
 
 void Evaluator::synchronizedBlock(Term monitor, const std::function<void()>& body) {
   monitor = canonicalBox(checkReceiver(monitor, world_.object()));
   if (!flow_.live()) return;
-  const Term held = holds(monitor);
-  Term locked = monitor;
-  if (!held.is(0)) {
-    // Entering again is still a locked instruction on x86, so it takes a monitor that nobody else uses.
-    const Term spare = Term::object(allocateInstance(world_.object()));
-    nameObject(spare, "re-entered monitor");
-    locked = flow_.select(held, spare, monitor);
-  }
-  holding(monitor, locked, body);
+  for (const ObjectId id : flow_.candidates(monitor)) heap_.noteLocked(id);
+  holding(monitor, holds(monitor), body);
 }
 
 /// The thread is about to release a monitor and take it again. If it took it before a round began, leaving

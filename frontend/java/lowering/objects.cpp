@@ -35,6 +35,7 @@ ObjectId Evaluator::allocate(Class* type, std::uint64_t identity,
   HeapObject& object = heap_.object(id);
   object.creator = threadKey();
   object.fromSetUp = inSetUp_;
+  object.madeEarlyBy = early_;
   object.origin = flow_.span;
   if (!rounds_.empty() && !inSetUp_) {
     flow_.insert(flow_.position(), object.born,
@@ -128,14 +129,13 @@ Term Evaluator::arrayOf(Class* type, const Terms& elements) {
 /// Object.clone, for one class of object.
 Term Evaluator::cloneOf(Term reference) {
   const HeapObject& model = heap_.object(flow_.candidates(reference).at(0));
-  const auto isCloneable = [](const Class* ancestor) {
-    return ancestor->binaryName == "java.lang.Cloneable";
-  };
-  world_.link(model.type);
-  if (!model.type->element &&
-      std::none_of(model.type->ancestors.begin(), model.type->ancestors.end(), isCloneable)) {
+  if (!world_.isSubclass(model.type, world_.library("java.lang.Cloneable"))) {
     throwNew("java.lang.CloneNotSupportedException");
     return {};
+  }
+  for (const Class* ancestor : model.type->ancestors) {
+    if (ancestor->isLibrary && !ancestor->fields.empty())
+      throw NotSupported(flow_.span, ancestor->shownName() + ".clone");
   }
   const Term copy = model.type->element ? newArray(model.type, lengthOf(reference))
                                         : Term::object(allocateInstance(model.type));

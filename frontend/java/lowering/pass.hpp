@@ -3,6 +3,8 @@
 // One lowering of the whole program, and how a kind of test asks for one.
 
 #include <functional>
+#include <map>
+#include <tuple>
 
 #include "frontend/java/lowering/flow.hpp"
 #include "frontend/java/semantics/world.hpp"
@@ -73,6 +75,10 @@ struct Pass {
   std::set<const Class*> initialisedEarly;
   std::unordered_map<std::uint64_t, std::uint32_t> occurrences;
   std::size_t events = 0;
+  std::size_t textBytes = 0;  ///< Of all the strings that it made.
+  std::uint32_t modifications = 0;
+  /// By file, line and column, the `assert` statements that were lowered. Their registers are the pass's.
+  std::map<std::tuple<const SourceFile*, int, int>, Assertion> assertions;
   bool sawLongLoop = false;
   bool keepsMain = true;
 };

@@ -11,6 +11,7 @@ namespace jmm::frontend {
 namespace {
 
 constexpr std::size_t kMaxParts = 1000;
+constexpr std::size_t kMaxBytesOfAllStrings = std::size_t{256} << 20;
 
 Value lengthInUnits(const std::string& text) {
   Value units = 0;
@@ -134,6 +135,11 @@ Term Evaluator::newString(Parts parts) {
   for (const Part& part : parts) {
     if (!isConcurrent() || part.type != Type::Reference || !part.term.isRegister()) continue;
     if (!filter(part.term, isForeign).empty()) heap_.needAfresh("computed lengths");
+  }
+  for (const Part& part : parts) pass_.textBytes += sizeof(Part) + part.literal.size();
+  if (pass_.textBytes > kMaxBytesOfAllStrings) {
+    throw LimitReached(fmt::format("the strings made up to {} hold more than the limit of 256 MiB in all",
+                                   here(flow_.span)));
   }
   const Term length = isConstant || heap_.isNeeded("computed lengths") ? textLength(parts) : Term::unknown();
   const ObjectId id = allocate(world_.string(), isConstant ? std::hash<std::string>()(parts[0].literal) : 0,

@@ -23,7 +23,8 @@ struct Term {
     Constant,  ///< A primitive, or null.
     Object,
     Register,  ///< Assigned at most once on any path through a round.
-    /// The time, or a random number from a wide range. It can be printed, and can steer nothing.
+    /// The time, or a random number from a wide range. It can be printed, and can steer nothing. Its `value`
+    /// is 1 if it is known not to be negative.
     Unknown,
   };
 
@@ -32,7 +33,7 @@ struct Term {
 
   static Term constant(Value bits) { return {Kind::Constant, bits}; }
   static Term object(ObjectId id) { return {id == 0 ? Kind::Constant : Kind::Object, id}; }
-  static Term unknown() { return {Kind::Unknown}; }
+  static Term unknown(bool isNatural = false) { return {Kind::Unknown, isNatural ? 1 : 0}; }
 
   [[nodiscard]] bool isDefined() const { return kind != Kind::Undefined; }
   [[nodiscard]] bool isFixed() const { return kind == Kind::Constant || kind == Kind::Object; }

@@ -72,6 +72,7 @@ void Evaluator::startThread(const Terms& arguments) {
   for (int copy = 2; std::any_of(pass_.threads.begin(), pass_.threads.end(), isTaken); ++copy)
     name = fmt::format("{}#{}", wanted, copy);
   endSetUp();
+  if (thread_->parent != nullptr) heap_.need("threads that start threads");
   ThreadPlan& plan = addThread(arguments[0].id(), name);
   plan.object = arguments[1].id();
   plan.daemon = !arguments[3].is(0);
@@ -96,13 +97,17 @@ void Evaluator::join(Term key) {
 }
 
 /// System.exit in the last thread that runs: no `finally` block runs.
-void Evaluator::exit() {
+void Evaluator::exit(Term status) {
   if (thread_ == nullptr || !pass_.script.roots.empty())
     throw NotSupported(flow_.span, "System.exit outside a main program");
   for (std::size_t at = enclosures_.size(); at-- > 0;) {
-    if (enclosures_[at].kind == Enclosure::Kind::Monitor) unlock(enclosures_[at].locked);
+    if (enclosures_[at].kind == Enclosure::Kind::Monitor) release(enclosures_[at]);
   }
-  flow_.jump(exited_);
+  flow_.jumpIf(flow_.compute(Op::Eq, Type::Int, status, Term::constant(0)), true, exited_);
+  if (flow_.live()) endSetUp();
+  flow_.emit(Fail{End::Exit, status.isFixed() ? fmt::format("exit status {}", status.value)
+                                              : "an exit status other than 0"});
+  flow_.stop();
 }
 
 Term Evaluator::currentThread() {
@@ -124,6 +129,8 @@ void Evaluator::runMain() {
     };
     current_ = adopt("main", thread_->key, script.roots.empty());
     thread_->object = current_.id();
+    // Whether main must announce its end was decided before it had a Thread.
+    if (heap_.isLocked(thread_->object)) heap_.need("exit");
     for (std::size_t i = 0; i < keys.size(); ++i)
       pass_.rootObjects.push_back(adopt(script.roots[i].name, keys[i], true));
   }
@@ -157,7 +164,9 @@ void Evaluator::runThread() {
       thread_->root->run(*this);
     }
   };
-  if (heap_.isNeeded("exit") && heap_.isNeeded("threads")) {
+  const bool hasWatchers = (heap_.isNeeded("exit") && heap_.isNeeded("threads")) ||
+                           (thread_->object != 0 && heap_.isLocked(thread_->object));
+  if (hasWatchers) {
     withCleanUp(body, [&](bool /*thrown*/) {
       callLibrary(kThread, "exit",
                   {Term::object(thread_->object), Term::constant(thread_->parent != nullptr ? 1 : 0)});

@@ -42,7 +42,7 @@ const Node* Typer::finishCall(const Node* receiver, const Invocation& invocation
                                                        method->name, method->owner->shownName()));
   }
   node->children.insert(node->children.begin(), receiver);
-  node->flag = dispatches && method->visibility != Visibility::Private;
+  node->isVirtual = dispatches && method->visibility != Visibility::Private;
   return node;
 }
 
@@ -147,6 +147,7 @@ const Node* Typer::call(const ast::Expression& syntax, const JavaType* expected)
 void Typer::addHidden(Node* node, Class* declared, const Node* outer, bool forSuper) {
   world_.complete(declared);
   if (declared->outer != nullptr) {
+    node->checksFirstHidden |= outer != nullptr;
     if (outer == nullptr)
       outer = enclosing(declared->outerClass, node->span, declared->shownName(), declared->isLocal, forSuper);
     node->hidden.emplace_back(declared->outer, outer);

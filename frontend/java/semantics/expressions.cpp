@@ -128,7 +128,7 @@ const Node* Typer::compute(Op op, Type type, const Node* left, const Node* right
   }
   Node* node = make(Kind::Binary, span, JavaType::of(result), {left, right});
   node->op = op;
-  node->flag = swapped;
+  node->swapsOperands = swapped;
   return node;
 }
 
@@ -234,7 +234,9 @@ const Node* Typer::prefix(const ast::Expression& syntax) {
 }
 
 const Node* Typer::assign(const Node* target, const Node* assigned, const Span& span) {
-  return make(Kind::Assign, span, target->type, {target, assigned});
+  Node* node = make(Kind::Assign, span, target->type, {target, assigned});
+  if (target->kind != Kind::Local) node->reread = findRead(*assigned, *target);
+  return node;
 }
 
 /// `x += y`, `++x` and `x++`.
@@ -252,7 +254,7 @@ const Node* Typer::modify(const ast::Expression& syntax) {
     result = cast(result, JavaType::of(*primitive), syntax.span);
   Node* node = make(Kind::Modify, syntax.span, target->type, {target, coerce(result, target->type)});
   node->slot = old->slot;
-  node->flag = syntax.kind == Syntax::Postfix;
+  node->givesOldValue = syntax.kind == Syntax::Postfix;
   return node;
 }
 

@@ -148,6 +148,7 @@ const Node* Typer::function(const ast::Expression& syntax, const JavaType* targe
   method->result = substitute(implemented->result, bindings);
   method->hasSignature = true;
   method->slots = 1;
+  if (syntax.kind == Syntax::Lambda) declared->staticHost = lexicalClass();
 
   Node* node = make(Kind::New, span, *target);
   node->declared = declared;
@@ -155,7 +156,7 @@ const Node* Typer::function(const ast::Expression& syntax, const JavaType* targe
   if (qualifier.value != nullptr) {
     bound = world_.addHiddenField(declared, "receiver", qualifier.value->type);
     node->hidden.emplace_back(bound, qualifier.value);
-    node->flag = true;
+    node->checksFirstHidden = true;
   }
   {
     const Restore outer(frame_, Frame{method, declared->scope});

@@ -17,7 +17,7 @@ void unite(Slots& into, const Slots& more) { into.insert(more.begin(), more.end(
 /// For `for (...; i < bound; i++)` with a bound that is a constant or a local, the slot of i.
 std::optional<std::size_t> counterOf(const Node& loop) {
   const Node& test = loop[0];
-  if (test.kind != Kind::Binary || test.op != Op::Lt || test.flag || loop[2].children.size() != 1)
+  if (test.kind != Kind::Binary || test.op != Op::Lt || test.swapsOperands || loop[2].children.size() != 1)
     return std::nullopt;
   const Node& step = loop[2][0];
   const bool counts = test[0].kind == Kind::Local && step.kind == Kind::Modify &&
@@ -167,10 +167,10 @@ class Liveness {
       visit(node[0], live, true);
     };
     live = head;
-    if (node.flag) test();
+    if (node.testsLast) test();
     visit(node[2], live, false);
     const bool matters = visit(node[1], live, false);
-    if (!node.flag) test();
+    if (!node.testsLast) test();
     const std::size_t known = head.size();
     unite(head, live);
     changed_ |= head.size() != known;

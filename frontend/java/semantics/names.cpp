@@ -10,11 +10,6 @@ namespace {
 
 using Syntax = ast::Expression::Kind;
 
-const Class* outermost(const Class* declared) {
-  while (declared->parent != nullptr && !declared->parent->isTop()) declared = declared->parent;
-  return declared;
-}
-
 [[noreturn]] void throwNotEffectivelyFinal(const Local& local, const Span& span) {
   throw InputError(
       span,
@@ -101,7 +96,12 @@ const Node* Typer::enclosing(const Class* wanted, const Span& span, const std::s
     world_.complete(at);
     const bool inherits =
         !exactly && std::find(at->ancestors.begin(), at->ancestors.end(), wanted) != at->ancestors.end();
-    if (!skipSelf && (at == wanted || inherits)) return node;
+    if (!skipSelf && (at == wanted || inherits)) {
+      // The lambdas on the way to a real instance use their `this`.
+      for (Class* inner = frame_.method->owner; !at->isLambda && inner->isLambda; inner = inner->parent)
+        inner->staticHost = nullptr;
+      return node;
+    }
     if (at->outer != nullptr) node = access(at->outer, node, span);
   }
   throw InputError(
@@ -125,7 +125,7 @@ void Typer::checkVisible(Visibility visibility, Class* owner, const ast::Word& n
   if (owner->isLibrary) throw NotSupported(name.span, owner->shownName() + "." + name.text);
   // What observes a program may look inside its classes.
   if (visibility != Visibility::Private || root_->role == Method::Role::Synthetic || owner->isTop()) return;
-  if (outermost(owner) != outermost(here)) {
+  if (owner->outermost() != here->outermost()) {
     throw InputError(name.span, fmt::format("'{}' is private to {}", name.text, owner->shownName()));
   }
 }
@@ -135,14 +135,14 @@ void Typer::throwNoMember(Class* owner, const ast::Word& name, std::string_view 
   if (owner->isLibrary && owner != world_.object() && !owner->element) {
     throw NotSupported(name.span, owner->shownName() + "." + name.text);
   }
-  std::string inherited;
-  for (Class* ancestor : owner->ancestors) {
-    if (!ancestor->isLibrary || (ancestor->isInterface && !ancestor->isUnmodelled) || !inherited.empty())
-      continue;
-    inherited = fmt::format("; if it is inherited from {}, it is not supported", ancestor->shownName());
+  const std::string missing = fmt::format("cannot find {} '{}'{}", what, name.text,
+                                          owner->isTop() ? "" : " in " + owner->shownName());
+  for (const Class* ancestor : owner->ancestors) {
+    if (!ancestor->isLibrary || (ancestor->isInterface && !ancestor->isUnmodelled)) continue;
+    throw NotSupported(name.span,
+                       fmt::format("{}; if it is inherited from {}, it", missing, ancestor->shownName()));
   }
-  throw InputError(name.span, fmt::format("cannot find {} '{}'{}{}", what, name.text,
-                                          owner->isTop() ? "" : " in " + owner->shownName(), inherited));
+  throw InputError(name.span, missing);
 }
 
 const Node* Typer::variable(const ast::Word& name) {

@@ -164,7 +164,7 @@ const Node* Typer::loop(const ast::Statement& syntax, std::vector<std::string> l
   frame_.exits.push_back({std::move(labels), broken, continued, true});
   round->children.push_back(nested(syntax.children[0]));
   Node* node = make(Kind::Loop, span, {}, {test, continued, update});
-  node->flag = syntax.kind == Form::Do;
+  node->testsLast = syntax.kind == Form::Do;
   broken->children = {node};
   whole->children.push_back(broken);
   return whole;

@@ -194,6 +194,8 @@ struct Class {
 
   Class* outerClass = nullptr;  ///< The class of its enclosing instance.
   Field* outer = nullptr;
+  /// For a lambda that does not use `this`: the class in which javac makes its body a static method.
+  Class* staticHost = nullptr;
   std::vector<std::pair<Local*, Field*>> captures;
   std::vector<Field*> fields;
   std::multimap<std::string, Field*, std::less<>> fieldsByName;
@@ -206,6 +208,10 @@ struct Class {
 
   [[nodiscard]] bool is(ast::Class::Kind kind) const { return syntax != nullptr && syntax->kind == kind; }
   [[nodiscard]] bool isTop() const { return unit != nullptr && unit->top == this; }
+  /// The top-level class whose text holds this one.
+  [[nodiscard]] const Class* outermost() const {
+    return parent != nullptr && !parent->isTop() ? parent->outermost() : this;
+  }
   /// For messages.
   [[nodiscard]] std::string shownName() const {
     return name.empty() ? binaryName.substr(binaryName.rfind('.') + 1) : name;

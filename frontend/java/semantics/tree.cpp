@@ -1,8 +1,29 @@
 #include "frontend/java/semantics/tree.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace jmm::frontend {
+namespace {
+
+bool isWrittenAlike(const Node& a, const Node& b) {
+  const auto parts = [](const Node& n) {
+    return std::tie(n.kind, n.value, n.slot, n.op, n.swapsOperands, n.text, n.field, n.method, n.declared);
+  };
+  return parts(a) == parts(b) && std::ranges::equal(a.children, b.children, [](const Node* x, const Node* y) {
+           return isWrittenAlike(*x, *y);
+         });
+}
+
+}  // namespace
+
+const Node* findRead(const Node& value, const Node& variable) {
+  if (isWrittenAlike(value, variable)) return &value;
+  for (const Node* child : value.children) {
+    if (const Node* found = findRead(*child, variable)) return found;
+  }
+  return nullptr;
+}
 
 std::optional<AccessMode> accessModeNamed(std::string_view name, bool atomicClass) {
   using Kind = AccessMode::Kind;

@@ -47,8 +47,8 @@ struct Node {
     Element,       ///< array, index
     Length,        ///< array
     Assign,        ///< place, value
-    Modify,        ///< place, new value computed from the old one in `slot`; gives the old one if `flag`
-    Binary,        ///< left, right; `op` takes them in the other order if `flag`
+    Modify,        ///< place, new value computed from the old one in `slot`
+    Binary,        ///< left, right, combined by `op`
     Not,           ///< operand
     And,           ///< operands...
     Or,            ///< operands...
@@ -56,8 +56,8 @@ struct Node {
     Convert,       ///< operand
     InstanceOf,    ///< operand
     Concatenate,   ///< operands...
-    Call,          ///< [receiver], arguments...; dispatches on the receiver if `flag`
-    New,  ///< arguments...; a lambda has no `method`; with `flag`, the first hidden value is tested for null
+    Call,          ///< [receiver], arguments...
+    New,           ///< arguments...; a lambda has no `method`
     NewArray,      ///< lengths...
     Elements,      ///< elements...
     Access,        ///< place, operands...
@@ -65,7 +65,7 @@ struct Node {
     Block,         ///< statements...; gives the value of the last
     Target,        ///< body, which a Break can leave
     Break,         ///< [value]; leaves `target`, or the method if there is none
-    Loop,          ///< condition, body, update; tests last if `flag`
+    Loop,          ///< condition, body, update
     Switch,        ///< Cases..., each falling into the next
     Case,          ///< body, [condition]
     Throw,         ///< exception
@@ -84,7 +84,11 @@ struct Node {
   Value value = 0;
   std::size_t slot = 0;
   Op op = Op::Copy;
-  bool flag = false;
+  bool givesOldValue = false;      ///< A Modify such as `n++`.
+  bool swapsOperands = false;      ///< A Binary whose `op` takes the right operand first.
+  bool isVirtual = false;          ///< A Call that dispatches on its receiver.
+  bool testsLast = false;          ///< A Loop written with `do`.
+  bool checksFirstHidden = false;  ///< The first of `hidden` was written out, and may be null.
   AccessMode access;
   std::string text;
   Local* local = nullptr;
@@ -92,6 +96,7 @@ struct Node {
   Method* method = nullptr;
   Class* declared = nullptr;
   const Node* target = nullptr;
+  const Node* reread = nullptr;  ///< For an Assign such as `n = n + 1`, where its value reads the variable.
   std::vector<Class*> caught;
   /// For a New, or a Call of a constructor: the enclosing instance and the captured variables.
   std::vector<std::pair<Field*, const Node*>> hidden;
@@ -99,6 +104,9 @@ struct Node {
 
   [[nodiscard]] const Node& operator[](std::size_t child) const { return *children[child]; }
 };
+
+/// The first place in `value` that reads the field or element that `variable` names, or null.
+const Node* findRead(const Node& value, const Node& variable);
 
 /// A primitive conversion as an operation at the operand's type; nothing if the bits stay as they are.
 std::optional<Op> conversionOp(Type from, Type to);

@@ -159,6 +159,7 @@ bool World::isSubclass(Class* sub, Class* super) {
     return sub->element && sub->element->isReference() && super->element->isReference() &&
            isSubclass(classOf(*sub->element), classOf(*super->element));
   }
+  if (sub->element) return super->binaryName == "java.lang.Cloneable";
   link(sub);
   return std::find(sub->ancestors.begin(), sub->ancestors.end(), super) != sub->ancestors.end();
 }

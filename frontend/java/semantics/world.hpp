@@ -18,6 +18,7 @@ class World {
   [[nodiscard]] Unit& home() { return units_.front(); }
   /// The user's files that have been read, the input first.
   [[nodiscard]] const std::vector<SourcePtr>& sources() const { return sources_; }
+  [[nodiscard]] const std::deque<Unit>& units() const { return units_; }
   [[nodiscard]] const LoadOptions& options() const { return options_; }
   Deadline deadline;
 

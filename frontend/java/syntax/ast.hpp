@@ -232,6 +232,7 @@ struct Unit {
   std::vector<Expression> observed;
   std::vector<Expression> questions;
   std::vector<Expression> requirements;
+  std::vector<Span> assertions;  ///< Its `assert` statements, wherever they are.
 };
 
 }  // namespace jmm::frontend::ast

@@ -47,6 +47,8 @@ void Builder::fill(ast::Unit& unit, P::UnitContext* context) {
       unit.requirements.push_back(expression(static_cast<P::AssertItemContext*>(item)->expression(0)));
     }
   }
+  unit.assertions = std::move(assertions_);
+  std::ranges::sort(unit.assertions, {}, [](const Span& at) { return std::pair(at.line, at.column); });
 }
 
 template <class Context>
@@ -268,7 +270,9 @@ ast::Statement Builder::statement(P::StatementContext* context) {
       {"do", Kind::Do},       {"return", Kind::Return}, {"synchronized", Kind::Synchronized},
       {"throw", Kind::Throw}, {"yield", Kind::Yield},   {"continue", Kind::Continue},
       {"break", Kind::Break}, {"assert", Kind::Assert}};
-  return statement(kByKeyword.at(context->getStart()->getText()), context);
+  const Kind kind = kByKeyword.at(context->getStart()->getText());
+  if (kind == Kind::Assert) assertions_.push_back(span(context));
+  return statement(kind, context);
 }
 
 ast::Statement Builder::local(P::DeclarationStatementContext* context) {

@@ -102,11 +102,12 @@ class Builder {
   antlr4::TokenStream& tokens_;
   const Deadline& deadline_;
   std::size_t depth_ = 0;
+  std::vector<Span> assertions_;
 };
 
-template <class Node>
-std::unique_ptr<Node> boxed(Node node) {
-  return std::make_unique<Node>(std::move(node));
+template <class Syntax>
+std::unique_ptr<Syntax> boxed(Syntax part) {
+  return std::make_unique<Syntax>(std::move(part));
 }
 
 }  // namespace jmm::frontend

@@ -6,6 +6,7 @@
 #include "JavaLexer.h"
 #include "core/parsing/parsing.hpp"
 #include "frontend/java/syntax/builder.hpp"
+#include "frontend/java/syntax/escapes.hpp"
 
 namespace jmm::frontend {
 namespace {
@@ -35,10 +36,42 @@ class DepthGuard : public antlr4::tree::ParseTreeListener {
   std::size_t rules_ = 0;
 };
 
+/// Reports a lexer's error in a translated text at the place where it was written.
+class OriginListener : public syntax::ThrowingListener {
+ public:
+  OriginListener(const SourceFile& file, const std::optional<Translation>& translation)
+      : ThrowingListener(file), translation_(translation) {}
+
+  void syntaxError(antlr4::Recognizer* recognizer, antlr4::Token* token, size_t line, size_t column,
+                   const std::string& message, std::exception_ptr error) override {
+    if (token == nullptr && translation_) {
+      const auto& origin = translation_->origins.at(static_cast<JavaLexer*>(recognizer)->tokenStartCharIndex);
+      line = origin.line;
+      column = origin.column;
+    }
+    ThrowingListener::syntaxError(recognizer, token, line, column, message, error);
+  }
+
+ private:
+  const std::optional<Translation>& translation_;
+};
+
+/// Gives the tokens of a translated text the places where they were written.
+void moveToOrigins(const std::vector<antlr4::Token*>& tokens, const Translation& translation) {
+  for (antlr4::Token* lexed : tokens) {
+    auto* token = static_cast<antlr4::CommonToken*>(lexed);
+    const Translation::Origin& origin = translation.origins.at(token->getStartIndex());
+    token->setText(token->getText());
+    token->setStopIndex(translation.origins.at(token->getStopIndex() + 1).index - 1);
+    token->setStartIndex(origin.index);
+    token->setLine(origin.line);
+    token->setCharPositionInLine(origin.column);
+  }
+}
+
 /// Prediction looks ahead through brackets before any rule is entered, so they are
 /// counted first.
-void checkTokens(const SourceFile& file, const std::vector<antlr4::Token*>& tokens,
-                 const std::u32string& text) {
+void checkTokens(const SourceFile& file, const std::vector<antlr4::Token*>& tokens) {
   int brackets = 0;
   int angles = 0;
 
@@ -46,9 +79,9 @@ void checkTokens(const SourceFile& file, const std::vector<antlr4::Token*>& toke
     if (token->getType() == JavaLexer::OpenComment) {
       throw InputError(syntax::spanOf(file, *token), "this comment is not closed");
     }
-    if (token->getType() == JavaLexer::Identifier || token->getStartIndex() != token->getStopIndex())
-      continue;
-    const char32_t c = text[token->getStartIndex()];
+    const std::string text = token->getType() != JavaLexer::Identifier ? token->getText() : "";
+    if (text.size() != 1) continue;
+    const char c = text[0];
     if (c == '(' || c == '[' || c == '{') ++brackets;
     if (c == ')' || c == ']' || c == '}') --brackets;
     if (c == '<') ++angles;
@@ -65,9 +98,11 @@ template <class Context, class Build>
 void parse(const SourceFile& file, const Deadline& deadline, Context* (JavaParser::*rule)(),
            const Build& build) {
   const auto turn = syntax::takeTurn();
-  syntax::ThrowingListener listener(file);
+  const std::optional<Translation> translation = translateEscapes(file.text);
+  std::string text = translation ? translation->text : file.text;
   // The runtime drops a leading byte-order mark, which would shift every index.
-  const std::string text = file.text.starts_with("\uFEFF") ? " " + file.text.substr(3) : file.text;
+  if (text.starts_with("\uFEFF")) text.replace(0, 3, " ");
+  OriginListener listener(file, translation);
   antlr4::ANTLRInputStream input(text);
   JavaLexer lexer(&input);
   lexer.removeErrorListeners();
@@ -78,7 +113,8 @@ void parse(const SourceFile& file, const Deadline& deadline, Context* (JavaParse
     if (++count % kBatch == 0) deadline.check();
   }
   tokens.seek(0);
-  checkTokens(file, tokens.getTokens(), utf8::utf8to32(text));
+  if (translation) moveToOrigins(tokens.getTokens(), *translation);
+  checkTokens(file, tokens.getTokens());
 
   JavaParser parser(&tokens);
   DepthGuard guard(file, deadline);

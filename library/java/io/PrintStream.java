@@ -1,7 +1,7 @@
 package java.io;
 
 /** Printing orders nothing. */
-public class PrintStream {
+public class PrintStream implements Closeable {
   PrintStream() {}
 
   public void print(Object value) { Checker.print(value); }

@@ -2,5 +2,9 @@ package java.lang;
 
 public interface Iterable<T> {
   Iterator<T> iterator();
-  @UsersLoop default void forEach(Consumer<? super T> action) { for (T element : this) action.accept(element); }
+
+  @UsersLoop default void forEach(Consumer<? super T> action) {
+    Checker.notNull(action);
+    for (T element : this) action.accept(element);
+  }
 }

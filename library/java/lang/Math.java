@@ -11,8 +11,8 @@ public final class Math {
   public static long max(long a, long b) { return a >= b ? a : b; }
   public static float max(float a, float b) { return (float) max((double) a, b); }
   public static double max(double a, double b) { return -min(-a, -b); }
-  public static int abs(int a) { return Checker.isUnknown(a) || a >= 0 ? a : -a; }
-  public static long abs(long a) { return Checker.isUnknown(a) || a >= 0 ? a : -a; }
+  public static int abs(int a) { return Checker.isUnknown(a) ? (int) Checker.unknown() : a >= 0 ? a : -a; }
+  public static long abs(long a) { return Checker.isUnknown(a) ? Checker.unknown() : a >= 0 ? a : -a; }
   public static float abs(float a) { return a <= 0 ? 0 - a : a; }
   public static double abs(double a) { return a <= 0 ? 0 - a : a; }
   public static double signum(double a) { return a > 0 ? 1 : a < 0 ? -1 : a; }

@@ -42,6 +42,7 @@ public final class String implements CharSequence, Comparable<String> {
   }
 
   public static String join(CharSequence separator, Iterable<? extends CharSequence> parts) {
+    Checker.notNull(separator);
     String text = null;
     for (CharSequence part : parts) text = text == null ? "" + part : text + separator + part;
     return text == null ? "" : text;
@@ -90,9 +91,9 @@ public final class String implements CharSequence, Comparable<String> {
 
   public String repeat(int count) {
     if (count < 0) throw new IllegalArgumentException("count is negative: " + count);
-    String text = "";
-    for (int i = 0; i < count; i++) text += this;
-    return text;
+    if (count <= 1) return count == 1 ? this : "";
+    String half = repeat(count / 2);
+    return count % 2 == 0 ? half + half : half + half + this;
   }
 
   public String trim() {
@@ -103,6 +104,7 @@ public final class String implements CharSequence, Comparable<String> {
   }
 
   public String replace(CharSequence old, CharSequence next) {
+    Checker.notNull(next);
     if (old.length() == 0) Checker.unsupported("replacing the empty string");
     int at = indexOf(old.toString());
     return at < 0 ? this : slice(0, at) + next + substring(at + old.length()).replace(old, next);

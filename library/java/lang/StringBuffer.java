@@ -1,11 +1,11 @@
 package java.lang;
 
-public final class StringBuffer implements CharSequence {
-  @Fixed private final StringBuilder text = new StringBuilder();
+public final class StringBuffer implements CharSequence, Comparable<StringBuffer> {
+  @Fixed private final StringBuilder text;
 
-  public StringBuffer() {}
-  public StringBuffer(int capacity) {}
-  public StringBuffer(CharSequence start) { text.append(start); }
+  public StringBuffer() { this(16); }
+  public StringBuffer(int capacity) { text = new StringBuilder(capacity); }
+  public StringBuffer(CharSequence start) { text = new StringBuilder(start); }
 
   public synchronized StringBuffer append(Object value) { text.append(value); return this; }
   public synchronized StringBuffer append(char[] units) { text.append(units); return this; }
@@ -13,5 +13,6 @@ public final class StringBuffer implements CharSequence {
   public synchronized void setLength(int length) { text.setLength(length); }
   public synchronized int length() { return text.length(); }
   public synchronized char charAt(int at) { return text.charAt(at); }
+  public synchronized int compareTo(StringBuffer other) { return text.compareTo(other.text); }
   public synchronized String toString() { return text.toString(); }
 }

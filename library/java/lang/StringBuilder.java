@@ -1,11 +1,11 @@
 package java.lang;
 
-public final class StringBuilder implements CharSequence {
+public final class StringBuilder implements CharSequence, Comparable<StringBuilder> {
   private String text = "";
   @Fixed private final Overlaps overlaps = new Overlaps();
 
   public StringBuilder() {}
-  public StringBuilder(int capacity) {}
+  public StringBuilder(int capacity) { if (capacity < 0) throw new NegativeArraySizeException("" + capacity); }
   public StringBuilder(CharSequence start) { text = start.toString(); }
 
   public StringBuilder append(Object value) { String more = "" + value; return become(current() + more); }
@@ -17,6 +17,7 @@ public final class StringBuilder implements CharSequence {
   public boolean isEmpty() { return length() == 0; }
   public char charAt(int at) { return current().charAt(at); }
   public int indexOf(String part) { return current().indexOf(part); }
+  public int compareTo(StringBuilder other) { return current().compareTo(other.current()); }
   public String toString() { return new String(current()); }
 
   public void setLength(int length) {
@@ -25,6 +26,8 @@ public final class StringBuilder implements CharSequence {
   }
 
   public StringBuilder replace(int begin, int end, String next) {
+    if (begin > end) throw new StringIndexOutOfBoundsException("start " + begin + ", end " + end + ", length " + length());
+    Checker.notNull(next);
     String old = current();
     return become(end == 0 && begin == 0 ? next + old : old.substring(0, begin) + next + old.substring(Math.min(end, old.length())));
   }

@@ -10,7 +10,7 @@ public final class System {
   public static int identityHashCode(Object object) { return Checker.identityHash(object); }
   public static String lineSeparator() { return "\n"; }
   public static void gc() {}
-  public static void exit(int status) { Checker.exit(); }
+  public static void exit(int status) { Checker.exit(status); }
 
   public static void arraycopy(Object from, int start, Object to, int at, int count) {
     AnyArray.copy(from, start, to, at, count);

@@ -9,8 +9,9 @@ public class Thread implements Runnable {
   @Internal private static int numbered, active;
   @Fixed private final Runnable target;
   @Internal private volatile String name;
-  @Internal private volatile boolean daemon;
-  @Internal private volatile int priority;
+  @Internal private boolean daemon;
+  /** Its distance from NORM_PRIORITY. */
+  @Internal private int priority;
   /** Set by start. */
   @Internal private volatile Object key;
   @Internal private volatile UncaughtExceptionHandler handler;
@@ -20,25 +21,35 @@ public class Thread implements Runnable {
 
   public Thread() { this((Runnable) null); }
   public Thread(Runnable target) { this(target, "Thread-" + Access.getAndAddPlain(numbered, 1)); }
-  public Thread(String name) { this(null, name); }
+  public Thread(String name) { this((Runnable) null, name); }
 
   public Thread(Runnable target, String name) {
     this.target = target;
-    this.name = name;
+    this.name = Checker.notNull(name);
     if (Checker.isDaemon()) daemon = true;
+    if (Checker.isNeeded("priority")) priority = currentThread().priority;
+  }
+
+  /** A thread that runs already, and inherits nothing. */
+  Thread(String name, Object key) {
+    this.name = name;
+    this.key = key;
   }
 
   /** The Thread of main, of a thread block or of an actor. */
   static Thread adopt(String name, Object key, boolean counts) {
-    Thread thread = new Thread(null, name);
-    thread.key = key;
     if (counts) active++;
-    return thread;
+    return new Thread(name, key);
   }
 
-  /** The last thing that a thread does, if anything asks whether it has ended. */
+  /** The last thing that a thread does, if anything asks whether it has ended or takes its monitor. */
   void exit(boolean counts) {
-    Access.setRelease(ended, true);
+    if (!Checker.isLocked(this)) {
+      Access.setRelease(ended, true);
+    } else synchronized (this) {
+      Access.setRelease(ended, true);
+      notifyAll();
+    }
     if (counts && Checker.isNeeded("activeCount")) Access.getAndAddRelease(active, -1);
   }
 
@@ -56,18 +67,27 @@ public class Thread implements Runnable {
 
   public void setUncaughtExceptionHandler(UncaughtExceptionHandler next) {
     Checker.need("handlers");
+    if (handler != next) changed();
     handler = next;
   }
 
+  /** The JDK's start and join take the thread's monitor. That shows only if the program takes it too. */
   public void start() {
-    checkNew();
+    if (!Checker.isLocked(this)) launch();
+    else synchronized (this) { launch(); }
+  }
+
+  private void launch() {
     Object run = new Object();
-    key = run;
+    if (!Access.compareAndSet(key, null, run)) alreadyStarted();
     if (Checker.isNeeded("activeCount")) Access.getAndAddPlain(active, 1);
     Checker.start(run, this, name, daemon);
   }
 
   public final void join() {
+    if (Checker.isLocked(this)) {
+      synchronized (this) { while (isAlive()) wait(); }
+    }
     Object run = key;
     if (run == null) return;
     if (Interrupts.possible()) {
@@ -80,7 +100,9 @@ public class Thread implements Runnable {
   }
 
   public final void join(long millis) {
+    Arguments.millis(millis);
     if ((!Checker.isUnknown(millis) && millis == 0) || !Interrupts.timesOut(millis)) join();
+    else if (Checker.isLocked(this)) synchronized (this) { if (isAlive()) wait(1); }
     else if (isAlive()) Interrupts.check();
   }
 
@@ -110,25 +132,53 @@ public class Thread implements Runnable {
   }
 
   public static void sleep(long millis) {
+    Arguments.millis(millis);
     Interrupts.check();
     Checker.sleep();
   }
 
-  public static void sleep(long millis, int nanos) { sleep(millis); }
+  public static void sleep(long millis, int nanos) { sleep(Arguments.millis(millis, nanos)); }
   public static void yield() {}
   public static void onSpinWait() {}
   public static Thread currentThread() { return Checker.currentThread(); }
   public static boolean holdsLock(Object monitor) { return Checker.holdsLock(monitor); }
   public final String getName() { return name; }
-  public final void setName(String name) { this.name = name; }
   public long getId() { return Checker.identityHash(this) % 100000 + 1; }
   public final boolean isDaemon() { return daemon; }
-  public final void setDaemon(boolean on) { checkNew(); daemon = on; }
-  public final int getPriority() { return priority + NORM_PRIORITY; }
-  public final void setPriority(int level) { priority = level - NORM_PRIORITY; }
   public String toString() { return "Thread[" + name + "," + getPriority() + ",main]"; }
 
-  private void checkNew() { if (key != null) alreadyStarted(); }
+  public final void setName(String next) {
+    if (!Checker.isLocked(this)) rename(next);
+    else synchronized (this) { rename(next); }
+  }
+
+  public final void setDaemon(boolean on) {
+    if (key != null && isAlive()) alreadyStarted();
+    if (daemon != on) changed();
+    daemon = on;
+  }
+
+  public final int getPriority() {
+    Checker.need("priority");
+    return priority + NORM_PRIORITY;
+  }
+
+  public final void setPriority(int level) {
+    Arguments.require(level >= MIN_PRIORITY && level <= MAX_PRIORITY, null);
+    if (!Checker.isNeeded("priority")) return;
+    if (priority != level - NORM_PRIORITY) changed();
+    priority = level - NORM_PRIORITY;
+  }
+
+  boolean hasStarted() { return key != null; }
+
+  private void rename(String next) {
+    if (name != Checker.notNull(next)) changed();
+    name = next;
+  }
+
+  /** A store to an internal field leaves a round idle, which one that the program can see must not. */
+  private static void changed() { Checker.markRound(true, true); }
   private static void alreadyStarted() { throw new IllegalThreadStateException(); }
   private static void watchEnds() { Checker.need("threads"); Checker.need("exit"); }
 }

@@ -7,6 +7,7 @@ public class ThreadLocal<T> {
   protected T initialValue() { return null; }
 
   public static <S> ThreadLocal<S> withInitial(Supplier<? extends S> supplier) {
+    Checker.notNull(supplier);
     return new ThreadLocal<S>() {
       protected S initialValue() { return supplier.get(); }
     };

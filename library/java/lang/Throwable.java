@@ -4,10 +4,10 @@ public class Throwable {
   @Fixed private final String message;
   @Fixed private final Throwable cause;
 
-  public Throwable() {}
-  public Throwable(String message) { this.message = message; }
+  public Throwable() { fillInStackTrace(); }
+  public Throwable(String message) { this(); this.message = message; }
   public Throwable(Throwable cause) { this(cause == null ? null : cause.toString(), cause); }
-  public Throwable(String message, Throwable cause) { this.message = message; this.cause = cause; }
+  public Throwable(String message, Throwable cause) { this(message); this.cause = cause; }
 
   public String getMessage() { return message; }
   public String getLocalizedMessage() { return getMessage(); }

@@ -1,6 +1,6 @@
 package java.util;
 
-public class ArrayDeque<E> extends AbstractCollection<E> implements Deque<E> {
+public class ArrayDeque<E> extends AbstractCollection<E> implements Deque<E>, Cloneable {
   @Fixed private final LinkedList<E> elements = new LinkedList<>();
 
   public ArrayDeque() {}

@@ -1,6 +1,6 @@
 package java.util;
 
-public class ArrayList<E> extends RingList<E> implements List<E> {
+public class ArrayList<E> extends RingList<E> implements List<E>, Cloneable {
   /** The JDK's array is first replaced at the eleventh element, and this one's at the tenth. */
   private static final int ROOM = 9;
 
@@ -9,7 +9,7 @@ public class ArrayList<E> extends RingList<E> implements List<E> {
   private boolean allocated;
 
   public ArrayList() { super(ROOM); startsEmpty = true; }
-  public ArrayList(int capacity) { super(Math.min(capacity, ROOM)); startsEmpty = false; }
+  public ArrayList(int capacity) { super(Math.min(Arguments.capacity(capacity, "Illegal Capacity: "), ROOM)); startsEmpty = false; }
 
   public ArrayList(Collection<? extends E> elements) {
     this(0);

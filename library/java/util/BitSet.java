@@ -1,13 +1,17 @@
 package java.util;
 
 /** As in the JDK, 64 bits share a word. */
-public class BitSet {
+public class BitSet implements Cloneable {
   private long[] words;
   /** The words from this one on count as 0, whatever a race has left in them. */
   private int wordsInUse;
 
   public BitSet() { this(64); }
-  public BitSet(int bits) { words = new long[(bits + 63) / 64]; }
+
+  public BitSet(int bits) {
+    if (bits < 0) throw new NegativeArraySizeException("nbits < 0: " + bits);
+    words = new long[(bits - 1 >> 6) + 1];
+  }
 
   public void set(int bit) { grownFor(bit)[bit >> 6] |= 1L << bit; }
   public void set(int bit, boolean on) { if (on) set(bit); else clear(bit); }

@@ -5,7 +5,7 @@ public interface Collection<E> extends Iterable<E> {
   default boolean isEmpty() { return size() == 0; }
   default boolean add(E element) { throw new UnsupportedOperationException(); }
   default boolean removeAll(Collection<?> others) { return removeIf(others::contains); }
-  default boolean retainAll(Collection<?> others) { return removeIf(element -> !others.contains(element)); }
+  default boolean retainAll(Collection<?> others) { return removeIf(((Predicate<E>) others::contains).negate()); }
   default void clear() { removeIf(element -> true); }
   default Object[] toArray() { return toArray(new Object[0]); }
 
@@ -35,6 +35,7 @@ public interface Collection<E> extends Iterable<E> {
   }
 
   default boolean removeIf(Predicate<? super E> test) {
+    Checker.notNull(test);
     boolean changed = false;
     for (Iterator<E> at = iterator(); at.hasNext(); ) {
       if (!test.test(at.next())) continue;

@@ -4,8 +4,8 @@ public class Collections {
   public static <T> List<T> synchronizedList(List<T> list) { return new SynchronizedList<>(list); }
   public static <T> Set<T> synchronizedSet(Set<T> set) { return new SynchronizedSet<>(set); }
   public static <K, V> Map<K, V> synchronizedMap(Map<K, V> map) { return new SynchronizedMap<>(map); }
-  public static <T> Set<T> newSetFromMap(Map<T, Boolean> map) { return new KeySet<>(map); }
-  public static <T> List<T> emptyList() { return List.of(); }
+  public static <T> List<T> unmodifiableList(List<? extends T> list) { return new ReadOnlyList<T>(list, true); }
+  public static <T> List<T> emptyList() { return new ArrayView<>(new Object[0], false); }
   public static <T> List<T> singletonList(T element) { return new ArrayView<>(new Object[] {element}, false); }
   public static <T> boolean addAll(Collection<? super T> to, T... elements) { return to.addAll(Arrays.asList(elements)); }
   public static <T> void sort(List<T> list) { list.sort(null); }
@@ -18,11 +18,9 @@ public class Collections {
     for (int i = 0, j = list.size() - 1; i < j; i++, j--) swap(list, i, j);
   }
 
-  public static <T> List<T> unmodifiableList(List<? extends T> list) {
-    return new AbstractList<T>() {
-      public int size() { return list.size(); }
-      public T get(int index) { return list.get(index); }
-    };
+  public static <T> Set<T> newSetFromMap(Map<T, Boolean> map) {
+    Arguments.require(map.isEmpty(), "Map is non-empty");
+    return new KeySet<>(map);
   }
 
   private static <T> T first(Collection<T> elements, Comparator<T> order) {

@@ -8,10 +8,12 @@ public interface Comparator<T> {
   static <T> Comparator<T> reverseOrder() { return (a, b) -> ((Comparable<T>) b).compareTo(a); }
 
   static <T, U> Comparator<T> comparing(Function<? super T, ? extends U> key) {
+    Checker.notNull(key);
     return (a, b) -> ((Comparable<U>) key.apply(a)).compareTo(key.apply(b));
   }
 
   static <T> Comparator<T> comparingInt(ToIntFunction<? super T> key) {
+    Checker.notNull(key);
     return (a, b) -> Integer.compare(key.applyAsInt(a), key.applyAsInt(b));
   }
 }

@@ -1,7 +1,7 @@
 package java.util;
 
 /** The table grows only while its size is a constant, which changes nothing but the order of iteration. */
-public class HashMap<K, V> extends AbstractMap<K, V> {
+public class HashMap<K, V> extends AbstractMap<K, V> implements Cloneable {
   private Node<K, V>[] table = new Node[16];
   private int size, modCount;
   @Fixed private final Overlaps overlaps = new Overlaps();
@@ -11,9 +11,14 @@ public class HashMap<K, V> extends AbstractMap<K, V> {
   @Internal private boolean allocated;
 
   public HashMap() { room = 8; }
-  public HashMap(int capacity) { room = capacity == 16 ? 8 : 0; }
-  public HashMap(int capacity, float loadFactor) { room = 0; }
+  public HashMap(int capacity) { room = Arguments.capacity(capacity, "Illegal initial capacity: ") == 16 ? 8 : 0; }
   public HashMap(Map<? extends K, ? extends V> others) { room = 0; putAll(others); }
+
+  public HashMap(int capacity, float loadFactor) {
+    Arguments.capacity(capacity, "Illegal initial capacity: ");
+    Arguments.require(loadFactor > 0, "Illegal load factor: " + loadFactor);
+    room = 0;
+  }
 
   public int size() { return size; }
   public boolean containsKey(Object key) { return find(key) != null; }
@@ -48,6 +53,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> {
   }
 
   public V computeIfAbsent(K key, Function<? super K, ? extends V> make) {
+    Checker.notNull(make);
     return super.computeIfAbsent(key, same -> undisturbed(() -> make.apply(same)));
   }
 

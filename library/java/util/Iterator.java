@@ -4,5 +4,5 @@ public interface Iterator<E> {
   boolean hasNext();
   E next();
   default void remove() { throw new UnsupportedOperationException("remove"); }
-  default void forEachRemaining(Consumer<? super E> action) { while (hasNext()) action.accept(next()); }
+  default void forEachRemaining(Consumer<? super E> action) { Checker.notNull(action); while (hasNext()) action.accept(next()); }
 }

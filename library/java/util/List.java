@@ -6,8 +6,8 @@ public interface List<E> extends Collection<E> {
   default void add(int index, E element) { throw new UnsupportedOperationException(); }
   default E remove(int index) { throw new UnsupportedOperationException(); }
   default boolean contains(Object wanted) { return indexOf(wanted) >= 0; }
-  static <E> List<E> of(E... elements) { return new ArrayView<>(elements.clone(), false); }
-  static <E> List<E> copyOf(Collection<? extends E> elements) { return new ArrayView<>(elements.toArray(), false); }
+  static <E> List<E> of(E... elements) { return ReadOnlyList.withoutNulls(elements.clone()); }
+  static <E> List<E> copyOf(Collection<? extends E> elements) { return ReadOnlyList.withoutNulls(elements.toArray()); }
 
   default int indexOf(Object wanted) {
     for (int i = 0; i < size(); i++) if (Objects.equals(wanted, get(i))) return i;

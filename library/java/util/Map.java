@@ -23,6 +23,7 @@ public interface Map<K, V> {
   default V replace(K key, V value) { return containsKey(key) ? put(key, value) : null; }
 
   default void forEach(BiConsumer<? super K, ? super V> action) {
+    Checker.notNull(action);
     for (Entry<K, V> entry : entrySet()) action.accept(entry.getKey(), entry.getValue());
   }
 
@@ -49,16 +50,20 @@ public interface Map<K, V> {
   }
 
   default V computeIfAbsent(K key, Function<? super K, ? extends V> make) {
+    Checker.notNull(make);
     V value = get(key);
     if (value == null && (value = make.apply(key)) != null) put(key, value);
     return value;
   }
 
   default V computeIfPresent(K key, BiFunction<? super K, ? super V, ? extends V> change) {
+    Checker.notNull(change);
     return get(key) == null ? null : compute(key, change);
   }
 
   default V merge(K key, V value, BiFunction<? super V, ? super V, ? extends V> combine) {
+    Checker.notNull(value);
+    Checker.notNull(combine);
     return compute(key, (same, old) -> old == null ? value : combine.apply(old, value));
   }
 

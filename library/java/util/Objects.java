@@ -7,7 +7,7 @@ public final class Objects {
   public static boolean nonNull(Object object) { return object != null; }
   public static String toString(Object object) { return "" + object; }
   public static String toString(Object object, String otherwise) { return object == null ? otherwise : "" + object; }
-  public static <T> T requireNonNull(T object) { object.getClass(); return object; }
+  public static <T> T requireNonNull(T object) { return Checker.notNull(object); }
   public static <T> T requireNonNullElse(T object, T otherwise) { return object != null ? object : requireNonNull(otherwise); }
 
   public static <T> T requireNonNull(T object, String message) {
@@ -16,6 +16,7 @@ public final class Objects {
   }
 
   public static int hash(Object... values) {
+    if (values == null) return 0;
     int hash = 1;
     for (Object value : values) hash = 31 * hash + hashCode(value);
     return hash;

@@ -15,8 +15,8 @@ public final class Optional<T> {
   public T orElseGet(Supplier<? extends T> other) { return value != null ? value : other.get(); }
   public T orElseThrow() { return orElseThrow(() -> new NoSuchElementException("No value present")); }
   public void ifPresent(Consumer<? super T> action) { if (value != null) action.accept(value); }
-  public Optional<T> filter(Predicate<? super T> test) { return value == null || test.test(value) ? this : empty(); }
-  public <U> Optional<U> map(Function<? super T, ? extends U> f) { return value == null ? empty() : ofNullable(f.apply(value)); }
+  public Optional<T> filter(Predicate<? super T> test) { Checker.notNull(test); return value == null || test.test(value) ? this : empty(); }
+  public <U> Optional<U> map(Function<? super T, ? extends U> f) { Checker.notNull(f); return value == null ? empty() : ofNullable(f.apply(value)); }
   public boolean equals(Object other) { return other instanceof Optional<?> that && Objects.equals(value, that.value); }
   public int hashCode() { return Objects.hashCode(value); }
   public String toString() { return value == null ? "Optional.empty" : "Optional[" + value + "]"; }

@@ -1,12 +1,14 @@
 package java.util;
 
-public class Vector<E> extends SynchronizedList<E> {
+public class Vector<E> extends SynchronizedList<E> implements Cloneable {
   public Vector() { super(new ArrayList<>()); }
-  public Vector(int capacity) { this(); }
+  public Vector(int capacity) { this(); Arguments.capacity(capacity, "Illegal Capacity: "); }
   public Vector(Collection<? extends E> elements) { super(new ArrayList<>(elements)); }
 
   public synchronized E get(int index) { return inner.get(checked(index)); }
   public synchronized E remove(int index) { return inner.remove(checked(index)); }
+  public synchronized E set(int index, E element) { return inner.set(checked(index), element); }
+  public synchronized void add(int index, E element) { inner.add(index == inner.size() ? index : checked(index), element); }
   public void addElement(E element) { add(element); }
   public E elementAt(int index) { return get(index); }
   public void removeElementAt(int index) { remove(index); }

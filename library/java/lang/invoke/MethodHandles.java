@@ -2,7 +2,7 @@ package java.lang.invoke;
 
 public class MethodHandles {
   public static Lookup lookup() { return new Lookup(); }
-  public static Lookup privateLookupIn(Class<?> target, Lookup caller) { return caller; }
+  public static Lookup privateLookupIn(Class<?> target, Lookup caller) { return caller.in(target); }
 
   public static VarHandle arrayElementVarHandle(Class<?> arrayClass) {
     VarHandle handle = Checker.arrayHandle(arrayClass);
@@ -11,14 +11,14 @@ public class MethodHandles {
   }
 
   public static final class Lookup {
-    public Lookup in(Class<?> target) { return this; }
+    public Lookup in(Class<?> target) { Checker.notNull(target); return this; }
 
     public VarHandle findVarHandle(Class<?> owner, String name, Class<?> type) {
-      return found(Checker.fieldHandle(owner, name, type, false), name);
+      return found(Checker.fieldHandle(Checker.notNull(owner), Checker.notNull(name), Checker.notNull(type), false), name);
     }
 
     public VarHandle findStaticVarHandle(Class<?> owner, String name, Class<?> type) {
-      return found(Checker.fieldHandle(owner, name, type, true), name);
+      return found(Checker.fieldHandle(Checker.notNull(owner), Checker.notNull(name), Checker.notNull(type), true), name);
     }
 
     private static VarHandle found(VarHandle handle, String name) {

@@ -8,6 +8,7 @@ public interface BlockingQueue<E> extends Queue<E> {
   int remainingCapacity();
 
   default int drainTo(Collection<? super E> others) {
+    Arguments.require(Checker.notNull(others) != this, null);
     int count = 0;
     for (E element = poll(); element != null; element = poll(), count++) others.add(element);
     return count;

@@ -21,6 +21,7 @@ public class CompletableFuture<T> implements Future<T> {
   }
 
   public static <U> CompletableFuture<U> supplyAsync(Supplier<U> task, Executor executor) {
+    Checker.notNull(task);
     CompletableFuture<U> future = new CompletableFuture<>();
     executor.execute(() -> future.completeWith(task));
     return future;
@@ -30,6 +31,7 @@ public class CompletableFuture<T> implements Future<T> {
   public static CompletableFuture<Void> runAsync(Runnable task) { return runAsync(task, CompletableFuture::fork); }
 
   public static CompletableFuture<Void> runAsync(Runnable task, Executor executor) {
+    Checker.notNull(task);
     return supplyAsync(() -> { task.run(); return null; }, executor);
   }
 
@@ -63,25 +65,28 @@ public class CompletableFuture<T> implements Future<T> {
   }
 
   public T get(long time, TimeUnit unit) {
-    if (!Interrupts.timesOut(time) || isDone()) return get();
+    if (!Interrupts.timesOut(time, unit) || isDone()) return get();
     Interrupts.check();
     throw new TimeoutException();
   }
 
-  public <U> CompletableFuture<U> thenApply(Function<? super T, ? extends U> f) { return then(() -> f.apply(value())); }
-  public CompletableFuture<Void> thenAccept(Consumer<? super T> f) { return then(() -> { f.accept(value()); return null; }); }
-  public CompletableFuture<Void> thenRun(Runnable f) { return thenAccept(ignored -> f.run()); }
-  public <U> CompletableFuture<U> handle(BiFunction<? super T, Throwable, ? extends U> f) { return then(() -> f.apply(result, failure)); }
+  public <U> CompletableFuture<U> thenApply(Function<? super T, ? extends U> f) { Checker.notNull(f); return then(() -> f.apply(value())); }
+  public CompletableFuture<Void> thenAccept(Consumer<? super T> f) { Checker.notNull(f); return then(() -> { f.accept(value()); return null; }); }
+  public CompletableFuture<Void> thenRun(Runnable f) { Checker.notNull(f); return thenAccept(ignored -> f.run()); }
+  public <U> CompletableFuture<U> handle(BiFunction<? super T, Throwable, ? extends U> f) { Checker.notNull(f); return then(() -> f.apply(result, failure)); }
 
   public CompletableFuture<T> exceptionally(Function<Throwable, ? extends T> f) {
+    Checker.notNull(f);
     return then(() -> failure == null ? result : f.apply(failure));
   }
 
   public CompletableFuture<T> whenComplete(BiConsumer<? super T, Throwable> f) {
+    Checker.notNull(f);
     return then(() -> { f.accept(result, failure); return value(); });
   }
 
   public <U, V> CompletableFuture<V> thenCombine(CompletableFuture<U> other, BiFunction<? super T, ? super U, ? extends V> f) {
+    Checker.notNull(f);
     CompletableFuture<V> next = new CompletableFuture<>();
     AtomicInteger waiting = new AtomicInteger(2);
     Runnable arrive = () -> { if (waiting.decrementAndGet() == 0) next.completeWith(() -> f.apply(value(), other.value())); };

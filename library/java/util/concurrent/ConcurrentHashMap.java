@@ -8,15 +8,16 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
   private volatile int count;
 
   public ConcurrentHashMap() { for (int i = 0; i < buckets.length; i++) buckets[i] = new Node<>(null); }
-  public ConcurrentHashMap(int capacity) { this(); }
+  public ConcurrentHashMap(int capacity) { this(); Arguments.capacity(capacity, null); }
   public ConcurrentHashMap(Map<? extends K, ? extends V> others) { this(); putAll(others); }
 
   public static <K> Set<K> newKeySet() { return new KeySet<K>(new ConcurrentHashMap<>()); }
   public boolean containsKey(Object key) { return get(key) != null; }
+  public boolean containsValue(Object value) { return super.containsValue(Checker.notNull(value)); }
   public long mappingCount() { return size(); }
-  public V put(K key, V value) { value.getClass(); return exchange(key, old -> value); }
-  public V putIfAbsent(K key, V value) { value.getClass(); return exchange(key, old -> old != null ? old : value); }
-  public V replace(K key, V value) { value.getClass(); return exchange(key, old -> old != null ? value : null); }
+  public V put(K key, V value) { Checker.notNull(value); return exchange(key, old -> value); }
+  public V putIfAbsent(K key, V value) { Checker.notNull(value); return exchange(key, old -> old != null ? old : value); }
+  public V replace(K key, V value) { Checker.notNull(value); return exchange(key, old -> old != null ? value : null); }
   public V remove(Object key) { return exchange((K) key, old -> null); }
 
   public V get(Object key) {
@@ -36,19 +37,23 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
   }
 
   public boolean remove(Object key, Object expected) {
+    Checker.notNull(key);
     return expected != null && expected.equals(exchange((K) key, old -> expected.equals(old) ? null : old));
   }
 
   public boolean replace(K key, V expected, V value) {
-    value.getClass();
+    Checker.notNull(expected);
+    Checker.notNull(value);
     return expected.equals(exchange(key, old -> expected.equals(old) ? value : old));
   }
 
   public V computeIfAbsent(K key, Function<? super K, ? extends V> make) {
+    Checker.notNull(make);
     return update(key, old -> old != null ? old : make.apply(key), false);
   }
 
   public V computeIfPresent(K key, BiFunction<? super K, ? super V, ? extends V> change) {
+    Checker.notNull(change);
     return update(key, old -> old == null ? null : change.apply(key, old), false);
   }
 

@@ -1,6 +1,6 @@
 package java.util.concurrent;
 
-public class CopyOnWriteArrayList<E> extends AbstractList<E> {
+public class CopyOnWriteArrayList<E> extends AbstractList<E> implements Cloneable {
   @Fixed private final Object lock = new Object();
   private volatile Object[] elements = new Object[0];
 

@@ -19,7 +19,7 @@ public class CountDownLatch {
 
   public boolean await(long time, TimeUnit unit) {
     Interrupts.check();
-    if (!Interrupts.timesOut(time)) await();
+    if (!Interrupts.timesOut(time, unit)) await();
     return Access.getAcquire(count) <= 0;
   }
 

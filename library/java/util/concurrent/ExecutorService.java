@@ -8,7 +8,7 @@ public interface ExecutorService extends Executor {
 
   default boolean awaitTermination(long time, TimeUnit unit) {
     Interrupts.check();
-    if (Interrupts.timesOut(time)) return isTerminated();
+    if (Interrupts.timesOut(time, unit)) return isTerminated();
     for (; !isTerminated(); Interrupts.check()) Checker.block();
     Checker.waited();
     return true;

@@ -11,13 +11,14 @@ public class FutureTask<V> implements RunnableFuture<V> {
   private V result;
   private Throwable failure;
 
-  public FutureTask(Callable<V> task) { this.task = task; }
+  public FutureTask(Callable<V> task) { this.task = Checker.notNull(task); }
 
   public FutureTask(Runnable task, V result) {
     this(() -> {
       task.run();
       return result;
     });
+    Checker.notNull(task);
   }
 
   public void run() {
@@ -59,7 +60,7 @@ public class FutureTask<V> implements RunnableFuture<V> {
   }
 
   public V get(long time, TimeUnit unit) {
-    if (!Interrupts.timesOut(time) || isDone()) return get();
+    if (!Interrupts.timesOut(time, unit) || isDone()) return get();
     Interrupts.check();
     throw new TimeoutException();
   }

@@ -30,7 +30,7 @@ public class Semaphore {
 
   public boolean tryAcquire(int count, long time, TimeUnit unit) {
     Interrupts.check();
-    if (Interrupts.timesOut(time)) return tryAcquire(count);
+    if (Interrupts.timesOut(time, unit)) return tryAcquire(count);
     acquire(count);
     return true;
   }

@@ -19,7 +19,8 @@ public class ThreadPoolExecutor implements ExecutorService {
   private volatile boolean shutdown, stopped;
 
   public ThreadPoolExecutor(int core, int most, long keepAlive, TimeUnit unit, BlockingQueue<Runnable> queue) {
-    this(core, queue.remainingCapacity());
+    this(checked(core, most, keepAlive), queue.remainingCapacity());
+    Checker.notNull(unit);
   }
 
   ThreadPoolExecutor(int size, int queueCapacity) {
@@ -31,9 +32,14 @@ public class ThreadPoolExecutor implements ExecutorService {
     for (int i = 0; i < workers.length; i++) workers[i] = new Worker(prefix + "thread-" + (i + 1), size == CACHED);
   }
 
+  static int checked(int core, int most, long keepAlive) {
+    Arguments.require(core >= 0 && most > 0 && most >= core && keepAlive >= 0, null);
+    return core;
+  }
+
   public void execute(Runnable body) {
     if (Checker.isNeeded("activeCount")) Checker.unsupported("Thread.activeCount in a program with an executor");
-    body.getClass();
+    Checker.notNull(body);
     boolean counts = Checker.isNeeded("termination");
     if (counts) Access.getAndAdd(unfinished, 1);
     if (shutdown) {

@@ -22,7 +22,7 @@ public enum TimeUnit {
   public long toMinutes(long time) { return MINUTES.convert(time, this); }
   public long toHours(long time) { return HOURS.convert(time, this); }
   public long toDays(long time) { return DAYS.convert(time, this); }
-  public void sleep(long time) { Interrupts.check(); Checker.sleep(); }
+  public void sleep(long time) { if (Checker.isUnknown(time) || time > 0) { Interrupts.check(); Checker.sleep(); } }
   public void timedWait(Object monitor, long time) { if (Checker.isUnknown(time) || time > 0) monitor.wait(1); }
-  public void timedJoin(Thread thread, long time) { if (Checker.isUnknown(time) || time > 0) thread.join(time); }
+  public void timedJoin(Thread thread, long time) { if (Checker.isUnknown(time) || time > 0) thread.join(Checker.isUnknown(time) ? 1 : time); }
 }

@@ -3,5 +3,5 @@ package java.util.function;
 public interface Consumer<T> {
   void accept(T value);
 
-  default Consumer<T> andThen(Consumer<? super T> after) { return value -> { accept(value); after.accept(value); }; }
+  default Consumer<T> andThen(Consumer<? super T> after) { Checker.notNull(after); return value -> { accept(value); after.accept(value); }; }
 }

@@ -6,20 +6,18 @@ public class AtomicIntegerFieldUpdater<T> {
   private AtomicIntegerFieldUpdater(VarHandle field) { this.field = field; }
 
   public static <T> AtomicIntegerFieldUpdater<T> newUpdater(Class<T> owner, String name) {
-    VarHandle field = Checker.fieldHandle(owner, name, int.class, false);
-    if (field == null) throw new RuntimeException(new NoSuchFieldException(name));
-    return new AtomicIntegerFieldUpdater<>(field);
+    return new AtomicIntegerFieldUpdater<>(Updaters.handle(owner, name, int.class, "Must be integer type"));
   }
 
-  public int get(T holder) { return (int) field.getVolatile(holder); }
-  public void set(T holder, int next) { field.setVolatile(holder, next); }
-  public void lazySet(T holder, int next) { field.setRelease(holder, next); }
-  public int getAndSet(T holder, int next) { return (int) field.getAndSet(holder, next); }
-  public int getAndAdd(T holder, int delta) { return (int) field.getAndAdd(holder, delta); }
-  public boolean compareAndSet(T holder, int expected, int next) { return field.compareAndSet(holder, expected, next); }
+  public int get(T holder) { return (int) field.getVolatile(Updaters.checked(holder)); }
+  public void set(T holder, int next) { field.setVolatile(Updaters.checked(holder), next); }
+  public void lazySet(T holder, int next) { field.setRelease(Updaters.checked(holder), next); }
+  public int getAndSet(T holder, int next) { return (int) field.getAndSet(Updaters.checked(holder), next); }
+  public int getAndAdd(T holder, int delta) { return (int) field.getAndAdd(Updaters.checked(holder), delta); }
+  public boolean compareAndSet(T holder, int expected, int next) { return field.compareAndSet(Updaters.checked(holder), expected, next); }
 
   public boolean weakCompareAndSet(T holder, int expected, int next) {
-    return field.weakCompareAndSetPlain(holder, expected, next);
+    return field.weakCompareAndSetPlain(Updaters.checked(holder), expected, next);
   }
 
   public final int addAndGet(T holder, int delta) { return getAndAdd(holder, delta) + delta; }

@@ -6,20 +6,18 @@ public class AtomicLongFieldUpdater<T> {
   private AtomicLongFieldUpdater(VarHandle field) { this.field = field; }
 
   public static <T> AtomicLongFieldUpdater<T> newUpdater(Class<T> owner, String name) {
-    VarHandle field = Checker.fieldHandle(owner, name, long.class, false);
-    if (field == null) throw new RuntimeException(new NoSuchFieldException(name));
-    return new AtomicLongFieldUpdater<>(field);
+    return new AtomicLongFieldUpdater<>(Updaters.handle(owner, name, long.class, "Must be long type"));
   }
 
-  public long get(T holder) { return (long) field.getVolatile(holder); }
-  public void set(T holder, long next) { field.setVolatile(holder, next); }
-  public void lazySet(T holder, long next) { field.setRelease(holder, next); }
-  public long getAndSet(T holder, long next) { return (long) field.getAndSet(holder, next); }
-  public long getAndAdd(T holder, long delta) { return (long) field.getAndAdd(holder, delta); }
-  public boolean compareAndSet(T holder, long expected, long next) { return field.compareAndSet(holder, expected, next); }
+  public long get(T holder) { return (long) field.getVolatile(Updaters.checked(holder)); }
+  public void set(T holder, long next) { field.setVolatile(Updaters.checked(holder), next); }
+  public void lazySet(T holder, long next) { field.setRelease(Updaters.checked(holder), next); }
+  public long getAndSet(T holder, long next) { return (long) field.getAndSet(Updaters.checked(holder), next); }
+  public long getAndAdd(T holder, long delta) { return (long) field.getAndAdd(Updaters.checked(holder), delta); }
+  public boolean compareAndSet(T holder, long expected, long next) { return field.compareAndSet(Updaters.checked(holder), expected, next); }
 
   public boolean weakCompareAndSet(T holder, long expected, long next) {
-    return field.weakCompareAndSetPlain(holder, expected, next);
+    return field.weakCompareAndSetPlain(Updaters.checked(holder), expected, next);
   }
 
   public final long addAndGet(T holder, long delta) { return getAndAdd(holder, delta) + delta; }

@@ -6,19 +6,17 @@ public class AtomicReferenceFieldUpdater<T, V> {
   private AtomicReferenceFieldUpdater(VarHandle field) { this.field = field; }
 
   public static <T, V> AtomicReferenceFieldUpdater<T, V> newUpdater(Class<T> owner, Class<V> type, String name) {
-    VarHandle field = Checker.fieldHandle(owner, name, type, false);
-    if (field == null) throw new RuntimeException(new NoSuchFieldException(name));
-    return new AtomicReferenceFieldUpdater<>(field);
+    return new AtomicReferenceFieldUpdater<>(Updaters.handle(owner, name, type, null));
   }
 
-  public V get(T holder) { return (V) field.getVolatile(holder); }
-  public void set(T holder, V next) { field.setVolatile(holder, next); }
-  public void lazySet(T holder, V next) { field.setRelease(holder, next); }
-  public V getAndSet(T holder, V next) { return (V) field.getAndSet(holder, next); }
-  public boolean compareAndSet(T holder, V expected, V next) { return field.compareAndSet(holder, expected, next); }
+  public V get(T holder) { return (V) field.getVolatile(Updaters.checked(holder)); }
+  public void set(T holder, V next) { field.setVolatile(Updaters.checked(holder), next); }
+  public void lazySet(T holder, V next) { field.setRelease(Updaters.checked(holder), next); }
+  public V getAndSet(T holder, V next) { return (V) field.getAndSet(Updaters.checked(holder), next); }
+  public boolean compareAndSet(T holder, V expected, V next) { return field.compareAndSet(Updaters.checked(holder), expected, next); }
 
   public boolean weakCompareAndSet(T holder, V expected, V next) {
-    return field.weakCompareAndSetPlain(holder, expected, next);
+    return field.weakCompareAndSetPlain(Updaters.checked(holder), expected, next);
   }
 
   public final V getAndUpdate(T holder, UnaryOperator<V> f) { return update(holder, f, true); }

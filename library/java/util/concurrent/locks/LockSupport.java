@@ -9,13 +9,13 @@ public class LockSupport {
   }
 
   public static void unpark(Thread thread) {
-    if (thread != null && !Access.getAndSet(thread.permit, true)) Checker.markRound(true, true);
+    if (thread != null && thread.hasStarted() && !Access.getAndSet(thread.permit, true)) Checker.markRound(true, true);
   }
 
   public static void park(Object blocker) { park(); }
-  public static void parkNanos(long nanos) { takePermit(Thread.currentThread()); }
+  public static void parkNanos(long nanos) { if (Checker.isUnknown(nanos) || nanos > 0) takePermit(Thread.currentThread()); }
   public static void parkNanos(Object blocker, long nanos) { parkNanos(nanos); }
-  public static void parkUntil(long deadline) { parkNanos(deadline); }
+  public static void parkUntil(long deadline) { takePermit(Thread.currentThread()); }
 
   private static boolean takePermit(Thread self) {
     if (!Access.compareAndSet(self.permit, true, false)) return false;

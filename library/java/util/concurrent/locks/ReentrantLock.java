@@ -35,7 +35,7 @@ public class ReentrantLock implements Lock {
 
   public boolean tryLock(long time, TimeUnit unit) {
     Interrupts.check();
-    if (Interrupts.timesOut(time)) return tryLock();
+    if (Interrupts.timesOut(time, unit)) return tryLock();
     lockInterruptibly();
     return true;
   }
@@ -45,7 +45,7 @@ public class ReentrantLock implements Lock {
     if (--holds > 0) return;
     publish(false);
     Checker.letGo(mutex);
-    Checker.unlock(mutex);
+    Checker.unlock(mutex, true);
   }
 
   public boolean isLocked() {
@@ -65,7 +65,7 @@ public class ReentrantLock implements Lock {
   private final class Waiters implements Condition {
     public void await() { await(false, true); }
     public void awaitUninterruptibly() { await(false, false); }
-    public boolean await(long time, TimeUnit unit) { return await(true, true); }
+    public boolean await(long time, TimeUnit unit) { Checker.notNull(unit); return await(true, true); }
     public long awaitNanos(long nanos) { return await(true, true) ? nanos : 0; }
     public void signal() { checkHeld(); WaitSets.wake(this, false); }
     public void signalAll() { checkHeld(); WaitSets.wake(this, true); }
@@ -73,7 +73,7 @@ public class ReentrantLock implements Lock {
     private boolean await(boolean timed, boolean interruptible) {
       checkHeld();
       publish(false);
-      boolean signalled = WaitSets.await(this, mutex, timed, interruptible);
+      boolean signalled = WaitSets.await(this, mutex, true, timed, interruptible);
       publish(true);
       return signalled;
     }

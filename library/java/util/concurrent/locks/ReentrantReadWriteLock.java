@@ -36,7 +36,7 @@ public class ReentrantReadWriteLock implements ReadWriteLock {
     }
 
     public void lockInterruptibly() { acquire(false); }
-    public boolean tryLock(long time, TimeUnit unit) { return acquire(Interrupts.timesOut(time)); }
+    public boolean tryLock(long time, TimeUnit unit) { return acquire(Interrupts.timesOut(time, unit)); }
 
     private boolean acquire(boolean timesOut) {
       Interrupts.check();
