@@ -19,4 +19,6 @@ dependencies:
   # antlr-cpp-runtime installs the headers and CMake files of GoogleTest 1.11 over those of any other version.
   - gtest 1.11.*
   - gmock 1.11.*
+  - pcre2
+  - openjdk 17.*
   - graphviz

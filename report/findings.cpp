@@ -38,7 +38,7 @@ std::vector<std::string> unreachableIds(const TestResult& result) {
         return std::any_of(model.outcomes.begin(), model.outcomes.end(),
                            [&](const Outcome& outcome) { return idMatches(id, outcome.text); });
       });
-      if (!allowed) ids.push_back(fmt::format("\"{}\" ({})", id, nameOf(rule.grade)));
+      if (!allowed && !id.empty()) ids.push_back(fmt::format("\"{}\" ({})", id, nameOf(rule.grade)));
     }
   }
   return ids;

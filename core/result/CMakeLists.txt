@@ -1,2 +1,2 @@
 jmm_library(result)
-target_link_libraries(jmm_result PRIVATE UTFCPP UTF8PROC)
+target_link_libraries(jmm_result PRIVATE PCRE2 UTFCPP UTF8PROC)

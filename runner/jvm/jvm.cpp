@@ -5,12 +5,16 @@
 #include <cstdlib>
 
 #include "core/process/workspace.hpp"
+#include "frontend/subject/editor.hpp"
 #include "runner/cores.hpp"
 #include "runner/harness_files.hpp"
-#include "runner/jvm/editor.hpp"
 #include "runner/jvm/harness.hpp"
 
 namespace jmm::runner {
+
+using subject::Editor;
+using subject::javaString;
+using subject::javaTextBlocks;
 namespace {
 
 /// The runtime's files as one, with the imports first. The launcher runs the first class.

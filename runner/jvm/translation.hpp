@@ -7,9 +7,13 @@
 #include <vector>
 
 #include "frontend/java/syntax/ast.hpp"
-#include "runner/jvm/editor.hpp"
+#include "frontend/subject/editor.hpp"
 
 namespace jmm::runner {
+
+using subject::Editor;
+using subject::javaString;
+using subject::javaTextBlocks;
 
 /// The class that holds a file's top-level members and thread blocks, with its classes.
 constexpr std::string_view kWrapper = "$Mj";

@@ -132,7 +132,7 @@ class JcstressTest {
         }
       }
     }
-    if (rule.ids == std::vector<std::string>{""}) rule.ids.clear();
+    if (rule.ids.empty()) rule.ids.emplace_back();
     if (annotation.name == "Outcome") rules_.push_back(std::move(rule));
   }
 

@@ -29,7 +29,7 @@ TEST(Outcomes, SortNumericallyAndMergeByLabel) {
 
 TEST(Grading, PrefersExactIdsThenExpressionsThenTheDefault) {
   const std::vector<GradeRule> rules{
-      {{}, Grade::Interesting}, {{"1, .*"}, Grade::Acceptable}, {{"[1", "1, 1"}, Grade::Forbidden}};
+      {{""}, Grade::Interesting}, {{"1, .*"}, Grade::Acceptable}, {{"2", "1, 1"}, Grade::Forbidden}};
   EXPECT_EQ(findGrade(rules, "1, 1"), &rules[2]);
   EXPECT_EQ(findGrade(rules, "1, 0"), &rules[1]);
   EXPECT_EQ(findGrade(rules, "01, 0"), rules.data());

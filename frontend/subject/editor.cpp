@@ -1,4 +1,4 @@
-#include "runner/jvm/editor.hpp"
+#include "frontend/subject/editor.hpp"
 
 #include <fmt/format.h>
 #include <utf8.h>
@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace jmm::runner {
+namespace jmm::subject {
 namespace {
 
 /// As in grammar/Java.g4.
@@ -53,7 +53,7 @@ std::u16string unitsOf(std::string_view text) {
 
 }  // namespace
 
-Editor::Editor(const SourceFile& source) {
+Editor::Editor(const SourceFile& source) : source_(&source) {
   const std::u32string all = utf8::utf8to32(source.text);
   std::string space;
   int line = 1;
@@ -65,14 +65,15 @@ Editor::Editor(const SourceFile& source) {
     if (blank == 0) {
       const std::string word = utf8::utf32to8(std::u32string(piece));
       tokens_.push_back({std::exchange(space, {}), word, line, column, "", word});
+    } else {
+      space += blank == 1 && piece[0] != U'\n' ? " " : utf8::utf32to8(std::u32string(piece));
     }
     for (const char32_t c : piece) {
-      if (c == U'\n') space.erase(space.find_last_not_of(' ') + 1);
-      if (blank != 0) space += c == U'\n' ? '\n' : ' ';
       line += c == U'\n' ? 1 : 0;
       column = c == U'\n' ? 1 : column + 1;
     }
   }
+  lastSpace_ = std::move(space);
 }
 
 std::string_view Editor::operator[](std::size_t token) const {
@@ -114,7 +115,30 @@ void Editor::replace(std::size_t from, std::size_t to, std::string_view text) {
 std::string Editor::text() const {
   std::string text = front_;
   for (const Token& token : tokens_) text.append(token.space).append(token.before).append(token.now);
-  return text + '\n' + back_;
+  return text + lastSpace_ + '\n' + back_;
+}
+
+Span Editor::spanOf(std::size_t token) const {
+  if (token >= size()) return {source_, 1, 1, 1, 1};
+  return {source_, tokens_[token].line, tokens_[token].column, tokens_[token].line,
+          tokens_[token].column + 1};
+}
+
+Span Editor::origin(int line, int column) const {
+  std::pair at(1, 1);
+  const auto pass = [&](std::string_view text) {
+    for (const char byte : text) {
+      const bool continues = (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
+      at = byte == '\n' ? std::pair(at.first + 1, 1) : std::pair(at.first, at.second + (continues ? 0 : 1));
+    }
+  };
+  pass(front_);
+  for (std::size_t token = 0; token < size(); ++token) {
+    for (const std::string* text : {&tokens_[token].space, &tokens_[token].before, &tokens_[token].now})
+      pass(*text);
+    if (at > std::pair(line, column)) return spanOf(token);
+  }
+  return spanOf(size() - 1);
 }
 
 std::string javaString(std::string_view text) {
@@ -141,4 +165,4 @@ std::string javaTextBlocks(std::string_view text) {
   return blocks + (text.ends_with('\n') ? "\"\"\"" : "\\\n\"\"\"");
 }
 
-}  // namespace jmm::runner
+}  // namespace jmm::subject

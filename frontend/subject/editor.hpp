@@ -6,11 +6,10 @@
 
 #include "core/result/source.hpp"
 
-namespace jmm::runner {
+namespace jmm::subject {
 
-/// Rewrites a Java source that has been parsed once already, token by token. Every token stays on its line,
-/// so that javac's messages and stack traces name the user's lines. Comments and the spaces that web pages
-/// leave become plain blanks, since javac rejects some of either.
+/// Rewrites a Java source token by token. Every token stays on its line, so that class files and stack
+/// traces name the user's lines. The spaces that web pages leave become plain blanks.
 class Editor {
  public:
   explicit Editor(const SourceFile& source);
@@ -35,6 +34,10 @@ class Editor {
   void append(std::string_view text) { back_ += text; }
 
   [[nodiscard]] std::string text() const;
+  /// Where a token starts in the source.
+  [[nodiscard]] Span spanOf(std::size_t token) const;
+  /// The place in the source that gave rise to the character at this line and column of text().
+  [[nodiscard]] Span origin(int line, int column) const;
 
  private:
   struct Token {
@@ -48,7 +51,9 @@ class Editor {
 
   [[nodiscard]] std::size_t find(int line, int column) const;
 
+  const SourceFile* source_;
   std::vector<Token> tokens_;
+  std::string lastSpace_;
   std::string front_;
   std::string back_;
 };
@@ -58,4 +63,4 @@ std::string javaString(std::string_view text);
 /// Text blocks, separated by commas, that together hold this text; one alone is limited to 64 KiB.
 std::string javaTextBlocks(std::string_view text);
 
-}  // namespace jmm::runner
+}  // namespace jmm::subject
