@@ -8,6 +8,7 @@
 
 #include "checker/solver/explain/explain.hpp"
 #include "checker/solver/search/model_search.hpp"
+#include "checker/solver/search/review.hpp"
 #include "core/program/outcome_reader.hpp"
 #include "core/result/verdict.hpp"
 
@@ -66,6 +67,7 @@ class TestCheck {
     const Deadline& deadline = options_.bounds.deadline;
     const auto java =
         std::ranges::find_if(models, [](const ModelPtr& model) { return model->race.has_value(); });
+    const double before = deadline.secondsLeft();
     std::vector<std::vector<ModelSearch>> searches;
     result_.models = search(models, deadline, searches);
     for (const ScenarioState& scenario : scenarios_) {
@@ -77,7 +79,13 @@ class TestCheck {
       findRaces(java != models.end() ? *java : loadModel(kJavaModel), deadline);
     for (ModelResult& model : result_.models) decide(model, result_, options_.failOnRace);
     if (isJava && java == models.end() && options_.addJavaVerdict && mayBeViolated_) tryJava();
+    const double spent = before - deadline.secondsLeft();
     explain(searches, options_, result_);
+    if (isJava) {
+      constexpr double kLeastReview = 2;
+      review(searches, options_, std::max(kLeastReview, spent), result_);
+      noteWhatJavaForbids();
+    }
     return std::move(result_);
   }
 
@@ -127,6 +135,7 @@ class TestCheck {
       }
       if (!label.empty()) outcome.text = label + ": " + outcome.text;
     }
+    result.emptyFilter = outcomes.empty() && search.gaps.empty() && search.layers.back()->program->filter;
     if (result.outcomes.empty()) {
       result.outcomes = std::move(outcomes);
     } else {
@@ -139,6 +148,7 @@ class TestCheck {
       addNew(result.flags, layer->findings.flags);
       result_.unroll = std::max(result_.unroll, layer->unroll);
     }
+    std::ranges::sort(result.flags);
   }
 
   void describe(const Program& program) {
@@ -168,6 +178,23 @@ class TestCheck {
                             [&](const Race& a, const Race& b) { return key(a) == key(b); }),
                 races.end());
     result_.races = std::move(races);
+  }
+
+  /// A mapping that falls short of Java is a finding of its own.
+  void noteWhatJavaForbids() {
+    const auto java = std::ranges::find(result_.models, kJavaModel, &ModelResult::model);
+    if (java == result_.models.end() || !java->complete()) return;
+    for (const ModelResult& model : result_.models) {
+      const ModelFacts* facts = findModel(model.model);
+      if (facts == nullptr || facts->withinJava ||
+          std::ranges::includes(java->outcomes, model.outcomes, precedes))
+        continue;
+      result_.notes.push_back(
+          fmt::format("{} allows an outcome that {} forbids: HotSpot's instructions for {} keep less order "
+                      "among volatile "
+                      "accesses than Java asks for",
+                      model.model, kJavaModel, factsOf(facts->target).title));
+    }
   }
 
   void tryJava() {

@@ -14,12 +14,6 @@ constexpr std::uint32_t kUnobserved = ~std::uint32_t{0};
 
 bool inEpilogue(const Program& program, Stop stop) { return index(stop.thread) == program.threads.size(); }
 
-End endAt(const Action& action) {
-  if (const auto* fail = std::get_if<Fail>(&action)) return fail->end;
-  if (const auto* round = std::get_if<RoundEnd>(&action)) return round->stuck;
-  return End::Deadlock;
-}
-
 Ending endingAt(const Program& program, Stop stop) {
   const Instruction& instruction = instructionAt(program, stop);
   Ending ending{endAt(instruction.action), "", "the final check", instruction.span};
@@ -30,6 +24,12 @@ Ending endingAt(const Program& program, Stop stop) {
 }
 
 }  // namespace
+
+End endAt(const Action& action) {
+  if (const auto* fail = std::get_if<Fail>(&action)) return fail->end;
+  if (const auto* round = std::get_if<RoundEnd>(&action)) return round->stuck;
+  return End::Deadlock;
+}
 
 const Instruction& instructionAt(const Program& program, Stop stop) {
   return (inEpilogue(program, stop) ? program.epilogue : program.threads.at(index(stop.thread)).code)

@@ -23,6 +23,8 @@ struct Stop {
 };
 
 const Instruction& instructionAt(const Program& program, Stop stop);
+/// How an execution ends if a thread fails or is stuck at this instruction.
+End endAt(const Action& action);
 
 /// Of the stops of one execution, that with the lowest rank names its end, the first thread's on a
 /// tie. A stop without a rank (a stuck daemon) leaves the end normal.

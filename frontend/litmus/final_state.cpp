@@ -29,7 +29,7 @@ std::string printEquality(const Proposition& equality, Architecture architecture
     if (!values.empty()) values += ',';
     values += isPlace(term)       ? printPlace(term, architecture, false)
               : term.name.empty() ? std::to_string(term.number)
-              : term.element      ? fmt::format("{}+{}", term.name, *term.element)
+              : term.element      ? fmt::format("{}[{}]", term.name, *term.element)
                                   : term.name;
   }
   return printPlace(equality.place, architecture, equality.wholeArray) +

@@ -336,9 +336,7 @@ std::string lowered(std::string_view word) {
   return result;
 }
 
-void unsupported(const Span& span, std::string_view what) {
-  throw InputError(span, fmt::format("{} is not supported", what));
-}
+void unsupported(const Span& span, std::string_view what) { throw NotSupported(span, std::string(what)); }
 
 Syntax parse(const SourcePtr& source, const LoadOptions& options) {
   Preamble preamble = readPreamble(*source);

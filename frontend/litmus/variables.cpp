@@ -93,6 +93,10 @@ Variables::Variables(const Syntax& syntax) {
 }
 
 std::size_t Variables::add(Variable variable) {
+  // herd7 takes these for another variable's page-table entry, physical address and tag.
+  if (variable.name.starts_with("pte_") || variable.name.starts_with("phy_") ||
+      variable.name.ends_with(".atag"))
+    unsupported(variable.span, fmt::format("the system location '{}'", variable.name));
   variable.first = static_cast<CellId>(cellCount_);
   cellCount_ += variable.initials.size();
   if (cellCount_ > kMaxEvents) tooManyVariables();
@@ -112,10 +116,12 @@ Value Variables::valueOf(const Term& term) {
   if (term.name.empty()) return term.number;
   if (term.isRegister() || term.contents) unsupported(term.span, "a label or a place as a value");
   if (lowered(term.name) == "nop") unsupported(term.span, "an instruction as a value");
-  // As in herd7, the number in the value t[4] counts bytes.
-  const Value offset = term.element.value_or(0);
-  if (offset < 0 || offset >= kSpacing) throw InputError(term.span, "this address lies outside its variable");
-  return addressOf(find(term.name, term.span)) + offset;
+  const std::size_t number = find(term.name, term.span);
+  const Variable& variable = variables_[number];
+  const Value element = term.element.value_or(0);
+  if (element < 0 || element >= static_cast<Value>(variable.initials.size()))
+    throw InputError(term.span, fmt::format("{} has no element {}", term.name, element));
+  return addressOf(number) + element * variable.type.bytes;
 }
 
 Value Variables::addressOf(std::size_t variable) {

@@ -18,31 +18,50 @@ class NativeHarness {
 
   /// One self-contained file that runs for `seconds` unless told otherwise.
   [[nodiscard]] std::string source(double seconds) const;
+  /// The part of that file that holds the test's threads and tables.
+  [[nodiscard]] std::string scenarioCode() const;
   /// The instructions of all the scenarios, which is what a compiler's time grows with.
   [[nodiscard]] std::size_t size() const;
-  /// Throws InputError unless it is the whole output of this very harness.
-  [[nodiscard]] Run read(const SourceFile& output) const;
+
+  /// One for each scenario, mapped.
+  [[nodiscard]] const std::vector<Program>& programs() const { return programs_; }
+  /// Of the test's name and its files' text, and of nothing that jmmcheck makes of them.
+  [[nodiscard]] std::string fingerprint() const;
+  /// The rounds that shrunk loops run, or 0 if none was shrunk.
+  [[nodiscard]] int shrink() const;
 
  private:
-  const Test& test_;
+  /// The lines that the harness prints first, as the contents of a C++ string literal.
+  [[nodiscard]] std::string header() const;
+
+  std::string name_;
+  SourcePtr source_;
   Target target_;
-  int unroll_;
-  std::vector<Program> programs_;  ///< One for each scenario, mapped.
-  std::string generated_;          ///< The part of the source that varies.
-  std::string fingerprint_;        ///< Of that part.
+  Bounds bounds_;
+  std::vector<Program> programs_;
 };
 
-/// Compiles a harness for this machine and runs it.
-Run compileAndRun(const NativeHarness& harness, const RunOptions& options);
+/// Compiles a harness of the test for this machine and runs it.
+Run compileAndRun(const Test& test, const NativeHarness& harness, const RunOptions& options);
 
 /// What an output says about the harness that printed it.
 struct OutputHeader {
+  int format;
+  std::string test;
   Target target;
   int unroll;
 };
 OutputHeader readHeader(const SourceFile& output);
 
-/// The first line of an output, with the version of its format.
-constexpr std::string_view kOutputMagic = "jmmcheck-native 1";
+/// The Run in an output of any format, which need not come from this release. `harness` is the test's for
+/// the output's header. Throws InputError unless it is a whole output for this test.
+Run readOutput(const Test& test, const NativeHarness& harness, const SourceFile& output);
+
+/// FNV-1a, in hexadecimal. It is the same on every machine.
+std::string fingerprintOf(std::string_view text);
+
+/// The first line of an output is this word and the number of its format.
+constexpr std::string_view kOutputMagic = "jmmcheck-native";
+constexpr int kOutputFormat = 2;
 
 }  // namespace jmm::runner

@@ -3,100 +3,156 @@
 #include <fmt/format.h>
 
 #include "runner/histogram.hpp"
+#include "runner/native/first_format.hpp"
 #include "runner/native/harness.hpp"
-#include "runner/native/storage.hpp"
+#include "runner/native/legend.hpp"
 #include "runner/output_lines.hpp"
 
 namespace jmm::runner {
 namespace {
 
 constexpr std::int64_t kMostInstances = std::int64_t{1} << 53;
+constexpr std::int64_t kLargestInt = std::numeric_limits<int>::max();
 
-OutputHeader readHeader(const SourceFile& output, OutputLines& lines, std::string& test) {
-  const std::size_t space = kOutputMagic.find(' ');
-  if (!lines.accept(kOutputMagic.substr(0, space))) {
+OutputHeader readHeader(const SourceFile& output, OutputLines& lines) {
+  if (!lines.accept(kOutputMagic))
     throw InputError(output.path, "this is not the output of a harness from --emit cpp");
-  }
-  if (lines.text() != kOutputMagic.substr(space + 1))
-    lines.fail("another version of jmmcheck wrote this harness; emit it again");
-  test = lines.expect("test").text();
-  const std::string target = lines.expect("target").text();
-  if (target != nameOf(Target::X86) && target != nameOf(Target::Arm))
-    lines.fail("the target is neither x86 nor arm");
-  return {target == nameOf(Target::X86) ? Target::X86 : Target::Arm,
-          static_cast<int>(lines.expect("unroll").number(0, std::numeric_limits<int>::max()))};
+  const auto format = static_cast<int>(lines.number(1, kLargestInt));
+  if (format > kOutputFormat)
+    lines.fail("a later version of jmmcheck wrote this harness; read it with that one");
+  std::string test = lines.expect("test").text();
+  const auto target = findTarget(lines.expect("target").text());
+  if (!target || !factsOf(*target).hasHarness) lines.fail("no harness runs on this target");
+  return {format, std::move(test), *target, static_cast<int>(lines.expect("unroll").number(0, kLargestInt))};
 }
 
-/// Decodes the end of an instance, as embedded/native/tally.hpp numbers it.
-std::optional<Stop> readStop(const Program& program, OutputLines& lines) {
-  const auto end = static_cast<std::size_t>(lines.number(0));
-  if (end == 0) return std::nullopt;
-  const std::size_t thread = (end - 1) % (kMaxThreads + 1);
-  const std::size_t place = (end - 1) / (kMaxThreads + 1);
-  if (thread > program.threads.size() || place >= codeOf(program, thread).size() ||
-      !canEndAt(codeOf(program, thread)[place].action)) {
-    lines.fail("the test cannot end in this way");
+class OutputReader {
+ public:
+  OutputReader(const Test& test, const NativeHarness& harness, const SourceFile& output)
+      : test_(test),
+        harness_(harness),
+        output_(output),
+        lines_(output),
+        header_(readHeader(output, lines_)) {}
+
+  Run read() {
+    const std::vector<Legend> legends = header_.format == 1 ? rebuildLegends() : readLegends();
+    run_.backend = "native";
+    run_.cpu = lines_.expect("cpu").text();
+    run_.compiler = lines_.expect("compiler").text();
+    const auto cores = static_cast<std::size_t>(lines_.expect("cores").number(1));
+    std::size_t threads = 0;
+    for (std::size_t scenario = 0; scenario < legends.size(); ++scenario) {
+      threads = std::max(threads, legends[scenario].program.threads.size());
+      readScenario(legends[scenario], scenario);
+    }
+    lines_.expect("end").finish();
+    run_.iterations += run_.cut;
+    sortAndMerge(run_.histogram);
+    addNotes(threads, cores);
+    return std::move(run_);
   }
-  return Stop{static_cast<ThreadId>(thread), static_cast<std::uint32_t>(place)};
-}
+
+ private:
+  [[noreturn]] void refuseOtherTest() const {
+    throw InputError(output_.path, header_.test == test_.name
+                                       ? "the test has changed since this harness was emitted; emit it again"
+                                       : fmt::format("this is the output of the test '{}', not of '{}'",
+                                                     header_.test, test_.name));
+  }
+
+  std::vector<Legend> readLegends() {
+    if (lines_.expect("fingerprint").text() != harness_.fingerprint()) refuseOtherTest();
+    if (const Value shrink = lines_.expect("shrink").number(0); shrink != harness_.shrink())
+      lines_.fail(
+          fmt::format("this harness shrank other loops, or by another count; pass --shrink {}", shrink));
+    std::vector<Legend> legends;
+    for (const Program& program : harness_.programs()) {
+      auto legend = readLegend(lines_.expect("legend").text());
+      if (!legend) lines_.fail("this line is damaged; copy the harness's output again");
+      legend->program.grades = program.grades;
+      legends.push_back(std::move(*legend));
+    }
+    return legends;
+  }
+
+  /// A fingerprint that differs may mean no more than that Java is now translated in another way.
+  std::vector<Legend> rebuildLegends() {
+    confirmed_ = lines_.expect("fingerprint").text() == firstFormatFingerprint(harness_);
+    if (!confirmed_ && (header_.test != test_.name || test_.target != Target::Java)) refuseOtherTest();
+    std::vector<Legend> legends;
+    for (const Program& program : harness_.programs()) legends.push_back(legendOf(program));
+    return legends;
+  }
+
+  void readScenario(const Legend& legend, std::size_t scenario) {
+    const OutcomeReader reader(legend.program);
+    lines_.expect("scenario").number(static_cast<Value>(scenario), static_cast<Value>(scenario));
+    run_.seconds += static_cast<double>(lines_.expect("microseconds").number(0)) / 1e6;
+    run_.cut += static_cast<std::uint64_t>(lines_.expect("cut").number(0, kMostInstances));
+    while (lines_.accept("outcome")) {
+      const auto count = static_cast<std::uint64_t>(lines_.number(1, kMostInstances));
+      run_.iterations += count;
+      if (auto outcome = readRow(legend, reader)) {
+        run_.histogram.push_back(
+            {inScenario(std::move(*outcome), test_, scenario), count, Standing::NotCovered, !confirmed_});
+      } else {
+        filtered_ += count;
+      }
+    }
+  }
+
+  std::optional<Outcome> readRow(const Legend& legend, const OutcomeReader& reader) {
+    RawOutcome raw;
+    if (const Value end = lines_.number(0); end != 0) {
+      if (!legend.ends.contains(end)) lines_.fail("the test cannot end in this way");
+      raw.stop = legend.ends.at(end);
+    }
+    std::vector<Value> row;
+    while (row.size() < legend.program.registerCount) row.push_back(lines_.number());
+    for (const Register source : reader.registers()) raw.values.push_back(row[index(source)]);
+    try {
+      return reader.read(raw);
+    } catch (const InternalError&) {
+      lines_.fail("the test cannot have these values");
+    }
+  }
+
+  void addNotes(std::size_t threads, std::size_t cores) {
+    if (!confirmed_) {
+      run_.notes.emplace_back(
+          "This output is from release 0.2.0, and either the test or its translation has changed since. Its "
+          "counts "
+          "are read as if neither had, and refute no model. Emit the harness again to be sure.");
+    }
+    if (filtered_ != 0)
+      run_.notes.push_back(fmt::format("The test's filter left out {} instances.", filtered_));
+    if (threads <= cores) return;
+    run_.notes.push_back(fmt::format(
+        "The test's {} threads took turns on {} core{}, with a full fence between turns. All that was seen "
+        "is real, but an outcome that needs {} cannot appear.",
+        threads, cores, cores == 1 ? "" : "s", cores == 1 ? "a reordering" : "more threads at once"));
+  }
+
+  const Test& test_;
+  const NativeHarness& harness_;
+  const SourceFile& output_;
+  OutputLines lines_;
+  OutputHeader header_;
+  Run run_;
+  bool confirmed_ = true;  ///< The output is known to be that of this test.
+  std::uint64_t filtered_ = 0;
+};
 
 }  // namespace
 
 OutputHeader readHeader(const SourceFile& output) {
   OutputLines lines(output);
-  std::string test;
-  return readHeader(output, lines, test);
+  return readHeader(output, lines);
 }
 
-Run NativeHarness::read(const SourceFile& output) const {
-  OutputLines lines(output);
-  std::string test;
-  readHeader(output, lines, test);
-  if (lines.expect("fingerprint").text() != fingerprint_) {
-    throw InputError(
-        output.path,
-        test == test_.name
-            ? "the test, --shrink or jmmcheck has changed since this harness was emitted; emit it again"
-            : fmt::format("this is the output of the test '{}', not of '{}'", test, test_.name));
-  }
-  Run run;
-  run.backend = "native";
-  run.cpu = lines.expect("cpu").text();
-  run.compiler = lines.expect("compiler").text();
-  const auto cores = static_cast<std::size_t>(lines.expect("cores").number(1));
-  std::size_t threads = 0;
-  std::uint64_t filtered = 0;
-  for (std::size_t scenario = 0; scenario < programs_.size(); ++scenario) {
-    const Program& program = programs_[scenario];
-    const OutcomeReader reader(program);
-    threads = std::max(threads, program.threads.size());
-    lines.expect("scenario").number(static_cast<Value>(scenario), static_cast<Value>(scenario));
-    run.seconds += static_cast<double>(lines.expect("microseconds").number(0)) / 1e6;
-    run.cut += static_cast<std::uint64_t>(lines.expect("cut").number(0, kMostInstances));
-    while (lines.accept("outcome")) {
-      const auto count = static_cast<std::uint64_t>(lines.number(1, kMostInstances));
-      RawOutcome raw{readStop(program, lines), {}};
-      for (std::size_t i = 0; i < reader.registers().size(); ++i) raw.values.push_back(lines.number());
-      run.iterations += count;
-      if (auto outcome = reader.read(raw)) {
-        run.histogram.push_back({inScenario(std::move(*outcome), test_, scenario), count});
-      } else {
-        filtered += count;
-      }
-    }
-  }
-  lines.expect("end").finish();
-  run.iterations += run.cut;
-  sortAndMerge(run.histogram);
-  if (filtered != 0) run.notes.push_back(fmt::format("The test's filter left out {} instances.", filtered));
-  if (threads > cores) {
-    run.notes.push_back(fmt::format(
-        "The test's {} threads took turns on {} core{}, with a full fence between turns. All that was seen "
-        "is real, but "
-        "an outcome that needs {} cannot appear.",
-        threads, cores, cores == 1 ? "" : "s", cores == 1 ? "a reordering" : "more threads at once"));
-  }
-  return run;
+Run readOutput(const Test& test, const NativeHarness& harness, const SourceFile& output) {
+  return OutputReader(test, harness, output).read();
 }
 
 }  // namespace jmm::runner

@@ -3,8 +3,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <set>
+
 #include "runner/harness_files.hpp"
 #include "runner/native/harness.hpp"
+#include "runner/native/legend.hpp"
 #include "runner/native/thread_writer.hpp"
 
 namespace jmm::runner {
@@ -109,18 +113,6 @@ std::string writeScenario(const Program& program, std::size_t number) {
          "};\n\n";
 }
 
-/// FNV-1a over the lines that are not comments. It must be the same on every machine.
-std::string fingerprintOf(std::string_view text) {
-  std::uint64_t hash = 0xCBF29CE484222325U;
-  while (!text.empty()) {
-    const std::string_view line = text.substr(0, text.find('\n') + 1);
-    text.remove_prefix(line.size());
-    if (line.starts_with("    //")) continue;
-    for (const char c : line) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001B3U;
-  }
-  return fmt::format("{:016x}", hash);
-}
-
 /// A C++ string literal's contents that print as one line, whatever the text.
 std::string escaped(std::string_view text) {
   std::string result;
@@ -134,8 +126,14 @@ std::string escaped(std::string_view text) {
 
 }  // namespace
 
+std::string fingerprintOf(std::string_view text) {
+  std::uint64_t hash = 0xCBF29CE484222325U;
+  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001B3U;
+  return fmt::format("{:016x}", hash);
+}
+
 NativeHarness::NativeHarness(const Test& test, Target target, const Mapping& mapping, const Bounds& bounds)
-    : test_(test), target_(target), unroll_(bounds.unroll) {
+    : name_(test.name), source_(test.source), target_(target), bounds_(bounds) {
   if (test.target != Target::Java && test.target != target) {
     throw InputError(
         test.source->path,
@@ -148,9 +146,40 @@ NativeHarness::NativeHarness(const Test& test, Target target, const Mapping& map
     programs_.push_back(mapProgram(scenario.lower(bounds), target, mapping));
     if (programs_.back().threads.size() > kMaxThreads)
       throw LimitReached("the test has more threads than the limit of 64");
-    generated_ += writeScenario(programs_.back(), programs_.size() - 1);
   }
-  fingerprint_ = fingerprintOf(generated_);
+}
+
+std::string NativeHarness::scenarioCode() const {
+  std::string code;
+  for (std::size_t i = 0; i < programs_.size(); ++i) code += writeScenario(programs_[i], i);
+  return code;
+}
+
+std::string NativeHarness::fingerprint() const {
+  std::set<std::string_view> texts;
+  const auto add = [&](const SourceFile& file) {
+    if (file.builtIn || file.path == "--why") return;
+    texts.insert(std::string_view(file.text).substr(0, file.text.find_last_not_of(" \t\n") + 1));
+  };
+  add(*source_);
+  for (const Program& program : programs_) {
+    for (const SourcePtr& file : program.sources) add(*file);
+  }
+  return fingerprintOf(fmt::format("{}\n{}", name_, fmt::join(texts, "\n")));
+}
+
+int NativeHarness::shrink() const {
+  const bool shrunk = std::ranges::any_of(programs_, [](const Program& one) { return !one.shrunk.empty(); });
+  return shrunk ? bounds_.shrink : 0;
+}
+
+std::string NativeHarness::header() const {
+  std::string text =
+      fmt::format(R"({} {}\ntest {}\ntarget {}\nunroll {}\nfingerprint {}\nshrink {}\n)", kOutputMagic,
+                  kOutputFormat, escaped(name_), nameOf(target_), bounds_.unroll, fingerprint(), shrink());
+  for (const Program& program : programs_)
+    text += fmt::format(R"(legend {}\n)", escaped(writeLegend(legendOf(program))));
+  return text;
 }
 
 std::size_t NativeHarness::size() const {
@@ -181,14 +210,13 @@ namespace jmm::harness {{
 int main(int argc, char** argv) {{
   using namespace jmm::harness;
   const Scenario* const scenarios[] = {{{}}};
-  const char* header = "{}\ntest {}\ntarget {}\nunroll {}\nfingerprint {}\n";
+  const char* header = "{}";
   return runHarness(argc, argv, header, {}, scenarios, {});
 }}
 )",
       target_ == Target::Arm ? "//\n// Add -march=armv8.1-a to use LSE atomics, on a chip that has them.\n"
                              : "//\n",
-      runtimeFor(target_), generated_, fmt::join(scenarios, ", "), kOutputMagic, escaped(test_.name),
-      nameOf(target_), unroll_, fingerprint_, seconds, programs_.size());
+      runtimeFor(target_), scenarioCode(), fmt::join(scenarios, ", "), header(), seconds, programs_.size());
 }
 
 }  // namespace jmm::runner

@@ -11,6 +11,7 @@
 
 #include "core/process/workspace.hpp"
 #include "runner/cores.hpp"
+#include "runner/native/first_format.hpp"
 #include "runner/native/harness.hpp"
 
 namespace jmm::runner {
@@ -60,7 +61,7 @@ std::string compile(const Workspace& workspace, const NativeHarness& harness, co
 
 }  // namespace
 
-Run compileAndRun(const NativeHarness& harness, const RunOptions& options) {
+Run compileAndRun(const Test& test, const NativeHarness& harness, const RunOptions& options) {
   // A batch that has begun is finished, which on a busy machine can take a while.
   constexpr double kGrace = 60;
   const auto turn = takeCores();
@@ -69,7 +70,7 @@ Run compileAndRun(const NativeHarness& harness, const RunOptions& options) {
   const std::string program = compile(workspace, harness, options);
   report(options, "running");
   const Exit exit = workspace.run({{program}, 2 * options.seconds + kGrace, ticker(options)});
-  if (exit.succeeded()) return harness.read(exit.output);
+  if (exit.succeeded()) return readOutput(test, harness, exit.output);
   const bool forbidden = exit.kind == Exit::Kind::NotStarted && exit.code == EACCES;
   const bool illegal = exit.kind == Exit::Kind::Signalled && exit.code == SIGILL;
   throw InputError("jmmcheck", fmt::format("the harness {}{}", exit.describe(),
@@ -93,7 +94,7 @@ Run runNative(const Test& test, const RunOptions& options) {
   if (!target)
     throw InputError("jmmcheck",
                      "--run native needs an x86-64 or AArch64 machine; --emit cpp writes a harness for one");
-  return compileAndRun(NativeHarness(test, *target, mappingFor(*target), options.bounds), options);
+  return compileAndRun(test, NativeHarness(test, *target, mappingFor(*target), options.bounds), options);
 }
 
 std::string emitCpp(const Test& test, Target target, const RunOptions& options) {
@@ -106,7 +107,10 @@ Run readNativeOutput(const Test& test, const SourcePtr& output, const RunOptions
   const OutputHeader header = readHeader(*output);
   Bounds bounds = options.bounds;
   bounds.unroll = header.unroll;
-  return NativeHarness(test, header.target, mappingFor(header.target), bounds).read(*output);
+  const NativeHarness harness = header.format == 1
+                                    ? firstFormatHarness(test, header.target, bounds)
+                                    : NativeHarness(test, header.target, mappingFor(header.target), bounds);
+  return readOutput(test, harness, *output);
 }
 
 Target targetOfOutput(const SourcePtr& output) { return readHeader(*output).target; }

@@ -233,7 +233,10 @@ class ThreadWriter {
   }
 
   void write(const Unlock& unlock) {
-    if (!epilogue_) line("STORE({}, {}, 0);", quoted(unlock), where(unlock.address));
+    if (epilogue_) return;
+    // Only the harnesses of format 1 have a mode on x86.
+    if (!arm_ && unlock.mode != Mode::Plain) return line("UPDATE(\"xchg\", {}, 0);", where(unlock.address));
+    line("STORE({}, {}, 0);", quoted(unlock), where(unlock.address));
   }
 
   void write(const Start& start) {

@@ -3,7 +3,8 @@
 // and Ševčík's repair) among all the others.
 //
 // Only reads that do not see a write that happens-before them are tracked, with the writes that they
-// see. Everything else can wait for the last two steps, which the final execution justifies itself.
+// see. Everything else can wait for the last two steps, which the final execution justifies itself. So can a
+// read that reuses an earlier one, as HotSpot lets it.
 
 #include "jls.hpp"
 
@@ -27,6 +28,7 @@ struct Event {
   int cell;
   Word value;
   Events before;       ///< What happens-before it.
+  int acquires;        ///< How many its thread has made before it.
   Events visible = 0;  ///< For a plain read, the writes of its value that it may see.
 };
 
@@ -52,6 +54,11 @@ struct Execution {
 
   [[nodiscard]] Word valueOf(int write) const { return write == kInitial ? Word{0} : events[write].value; }
   [[nodiscard]] bool isPlainRead(int e) const { return !events[e].writes && !events[e].isVolatile; }
+  /// For two plain reads of one cell.
+  [[nodiscard]] bool mayReuse(int later, int earlier) const {
+    return earlier < later && events[earlier].thread == events[later].thread &&
+           events[earlier].acquires == events[later].acquires;
+  }
 };
 
 template <class Visit>
@@ -74,6 +81,7 @@ class Enumerator {
   struct Partial {
     Execution execution;
     std::array<Events, kMaxThreads> known{};
+    std::array<int, kMaxThreads> acquires{};
     std::array<Events, kMonitors> unlocked{};
     std::array<Events, kCells> written{};
     Stepper::Memory volatiles{};
@@ -121,15 +129,20 @@ class Enumerator {
     const int subject = action.subject;
     if (action.kind == Action::Kind::Lock) {
       known |= now.unlocked[subject];
+      if (now.execution.threads[t].entries[subject] == 0) ++now.acquires[t];
     } else if (action.kind == Action::Kind::Unlock) {
       now.unlocked[subject] |= known;
     } else if (action.kind == Action::Kind::Join) {
       known |= now.known[subject];
+      ++now.acquires[t];
     } else {
       const bool writes = action.kind == Action::Kind::Write;
       const bool isVolatile = action.mode == Mode::Volatile;
-      if (isVolatile && !writes) known |= now.written[subject];
-      now.execution.events.push_back({t, writes, isVolatile, subject, value, known});
+      if (isVolatile && !writes) {
+        known |= now.written[subject];
+        ++now.acquires[t];
+      }
+      now.execution.events.push_back({t, writes, isVolatile, subject, value, known, now.acquires[t]});
       known |= bit(now.execution.size() - 1);
       if (isVolatile && writes) {
         now.written[subject] |= known;
@@ -163,10 +176,10 @@ struct Commit {
 };
 
 /// One step of a commit sequence: whether `candidate` justifies committing `fresh` after `old`.
-class Step {
+class Justifier {
  public:
-  Step(const Execution& target, const Execution& candidate, const std::vector<Commit>& commits, unsigned old,
-       unsigned fresh)
+  Justifier(const Execution& target, const Execution& candidate, const std::vector<Commit>& commits,
+            unsigned old, unsigned fresh)
       : target_(target), candidate_(candidate), commits_(commits), old_(old), all_(old | fresh) {
     forEach(all_, [&](int i) { unmatched_ |= bit(commits[i].read) | bit(commits[i].write); });
   }
@@ -198,6 +211,10 @@ class Step {
       if (!has(old_, i)) return;
       obeys = obeys && has(candidate_.events[read].visible, write);
       racing |= bit(read);
+      for (int later = read + 1; later < candidate_.size(); ++later) {
+        if (has(candidate_.events[later].visible, write) && candidate_.mayReuse(later, read))
+          racing |= bit(later);
+      }
     });
     for (int r = 0; r < candidate_.size() && obeys; ++r) {
       const Event& read = candidate_.events[r];
@@ -223,7 +240,7 @@ bool canCommit(const Execution& target, const std::vector<Commit>& commits,
     for (unsigned next = old + 1; next <= everything && reached[old]; ++next) {
       if ((next & old) != old || reached[next]) continue;
       reached[next] = std::any_of(all.begin(), all.end(), [&](const Execution& candidate) {
-        return Step(target, candidate, commits, old, next & ~old).justified();
+        return Justifier(target, candidate, commits, old, next & ~old).justified();
       });
     }
   }
@@ -239,7 +256,10 @@ bool isLegal(const Execution& target, const std::vector<Execution>& all, int r,
       (!target.isPlainRead(r) || (read.visible & read.before) != 0) && isLegal(target, all, r + 1, commits);
   forEach(read.visible & ~read.before, [&](int w) {
     std::vector<Commit> more = commits;
-    more.push_back({r, w});
+    const auto isReused = [&](const Commit& commit) {
+      return commit.write == w && target.mayReuse(r, commit.read);
+    };
+    if (std::ranges::none_of(commits, isReused)) more.push_back({r, w});
     legal = legal || isLegal(target, all, r + 1, more);
   });
   return legal;

@@ -29,6 +29,13 @@ struct Buffer {
     return true;
   }
 
+  /// The last exit from a monitor is a plain store, which is kept under a negative number.
+  static Word cellOfMonitor(Word monitor) { return static_cast<Word>(-1 - monitor); }
+
+  [[nodiscard]] bool unlocks(Word monitor) const {
+    return std::ranges::count(entries, cellOfMonitor(monitor), &Entry::cell) > 0;
+  }
+
   Entry pop() {
     const Entry oldest = entries[0];
     std::shift_left(entries.begin(), entries.end(), 1);
@@ -82,12 +89,15 @@ class Explorer {
     switch (action.kind) {
       case Action::Kind::Done: return false;
       case Action::Kind::Read:
-      case Action::Kind::Write: return true;
+      case Action::Kind::Write:
+      case Action::Kind::Unlock: return true;
       case Action::Kind::Fence: return drained || action.fence != Fence::Full;
       case Action::Kind::Join: return finished(state, action.subject);
       case Action::Kind::Lock:
+        if (state.threads[thread].entries[action.subject] > 0) return true;
         for (int other = 0; other < kMaxThreads; ++other) {
-          if (other != thread && state.threads[other].entries[action.subject] > 0) return false;
+          if (state.threads[other].entries[action.subject] > 0) return false;
+          if (state.buffers[other].unlocks(action.subject)) return false;
         }
         return drained;
       default: return drained;
@@ -137,6 +147,9 @@ class Explorer {
       transition.action = {};
     } else if (action.kind == Action::Kind::Write) {
       write(state, transition, action.value);
+    } else if (action.kind == Action::Kind::Unlock && buffered_ &&
+               state.threads[transition.process].entries[action.subject] == 1) {
+      buffer.push({Buffer::cellOfMonitor(action.subject)});
     }
     stepper_.complete(transition.process, state.threads[transition.process], action, transition.seen,
                       transition.stored);
@@ -146,6 +159,7 @@ class Explorer {
   void flush(State state, int thread) {
     const Buffer::Entry entry = state.buffers[thread].pop();
     Transition transition{.process = kMaxThreads + thread};
+    if (entry.cell < 0) return add(state, transition);
     transition.action = {
         .kind = Action::Kind::Write, .subject = entry.cell, .value = entry.value, .line = entry.line};
     write(state, transition, entry.value);

@@ -118,5 +118,30 @@ TEST(Oracles, TheJlsGivesTheOfficialDecisionsOnCausality) {
             Outcomes{"0 0 0 0 0 0"});
 }
 
+TEST(Oracles, AReadMayReuseAnEarlierOne) {
+  const Block copyXToY{load(0, kX), store(kY, local(0))};
+  const Block reread{load(0, kY),
+                     ifEquals(0, 1, {load(1, kY), store(kX, local(1))}, {store(kX, constant(1))})};
+  const Program program = threads({copyXToY, reread});
+  EXPECT_TRUE(readTheJls(program).legal.contains("1 0 0 1 1 0"));
+  EXPECT_EQ(jmmIsTheJls(program), "");
+}
+
+TEST(Oracles, OnlyEnteringAFreeMonitorDrainsTheBuffer) {
+  const auto holding = [](int monitor, const Block& body) {
+    return Statement{.kind = Statement::Kind::Synchronized, .target = monitor, .body = body};
+  };
+  const Block other{store(kY, constant(1)), {.kind = Statement::Kind::Fence}, load(0, kX)};
+  const Statement write = store(kX, constant(1));
+  for (const auto& [first, buffers] :
+       std::vector<std::pair<Block, bool>>{{{holding(0, {write}), load(0, kY)}, true},
+                                           {{holding(0, {write, holding(0, {load(0, kY)})})}, true},
+                                           {{holding(0, {write, holding(1, {load(0, kY)})})}, false}}) {
+    const Program program = threads({first, other});
+    EXPECT_EQ(explore(program, Buffers::PerThread).outcomes.contains("0 0 0 0 0 0"), buffers);
+    EXPECT_EQ(machinesAgree(program), "");
+  }
+}
+
 }  // namespace
 }  // namespace oracle

@@ -52,7 +52,7 @@ class Machine {
       const jmm::Step& step = witness.steps[i];
       if (step.kind < Kind::Read || step.kind > Kind::Unlock) continue;
       const std::size_t t = threadOf(witness, step.thread);
-      if (step.kind == Kind::Write) {
+      if (step.kind == Kind::Write || step.kind == Kind::Unlock) {
         drain(t, step);
       } else if (perform(t, step)) {
         expect(++i < witness.steps.size() && witness.steps[i].kind == Kind::Write &&
@@ -177,7 +177,12 @@ class Machine {
             [&](const Lock& lock) {
               return isEpilogue(t) && (!lock.acquired || (set(*lock.acquired, 1), true));
             },
-            [&](const Unlock&) { return isEpilogue(t); },
+            [&](const Unlock& unlock) {
+              if (isEpilogue(t)) return true;
+              core.buffer.emplace_back(cellOf(unlock.address), 0);
+              core.fenced = !buffered_ || unlock.volatileStore;
+              return true;
+            },
             [&](const Fence& fence) { return fence.kind != FenceKind::Full || core.buffer.empty(); },
             [&](const Join& join) { return hasEnded(index(join.thread)); },
             [&](const Start& start) {
@@ -221,7 +226,7 @@ class Machine {
     return stores;
   }
 
-  /// Carries out a read, a lock or an unlock, and says whether it was an update that stored.
+  /// Carries out a read or a lock, and says whether it was an update that stored.
   bool perform(std::size_t t, const jmm::Step& step) {
     const std::string what = "the step on " + step.variable + " at line " + std::to_string(step.span.line);
     expect(advance(t, Until::Access), "its thread cannot come to " + what);
@@ -242,15 +247,11 @@ class Machine {
     expect(core.buffer.empty(), what + " overtakes a store");
     if (const auto* update = std::get_if<jmm::Update>(&action); is(update, step.kind == Kind::Read))
       return apply(*update);
-    if (const auto* lock = std::get_if<jmm::Lock>(&action); is(lock, step.kind != Kind::Unlock)) {
-      expect(seen == 0 || lock->acquired.has_value(), what + " takes a monitor that is held");
-      if (lock->acquired) set(*lock->acquired, seen == 0 ? 1 : 0);
-      memory_[cell] = 1;
-      return false;
-    }
-    expect(is(std::get_if<jmm::Unlock>(&action), step.kind == Kind::Unlock),
-           what + " is not its thread's next");
-    memory_[cell] = 0;
+    const auto* lock = std::get_if<jmm::Lock>(&action);
+    expect(is(lock, true), what + " is not its thread's next");
+    expect(seen == 0 || lock->acquired.has_value(), what + " takes a monitor that is held");
+    if (lock->acquired) set(*lock->acquired, seen == 0 ? 1 : 0);
+    memory_[cell] = 1;
     return false;
   }
 

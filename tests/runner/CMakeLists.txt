@@ -1,1 +1,1 @@
-jmm_tests(runner jmm_runner jmm_java jmm_solver)
+jmm_tests(runner jmm_runner jmm_java jmm_litmus jmm_solver)

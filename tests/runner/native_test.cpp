@@ -287,7 +287,7 @@ TEST(Native, CatchesAFenceMissingFromTheEmitter) {
   // The only note that this test can get is that its two threads shared a core.
   const jmm::Run run = persist(
       [&](const RunOptions& options) {
-        return judge(compileAndRun(NativeHarness(test, Target::X86, broken, {}), options), model);
+        return judge(compileAndRun(test, NativeHarness(test, Target::X86, broken, {}), options), model);
       },
       [&](const jmm::Run& seen) { return !forbidden(seen).empty() || !seen.notes.empty(); });
   if (!run.notes.empty()) GTEST_SKIP() << "a reordering needs two cores";

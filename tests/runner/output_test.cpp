@@ -7,6 +7,8 @@
 #include <csignal>
 
 #include "core/process/workspace.hpp"
+#include "runner/native/harness.hpp"
+#include "runner/native/legend.hpp"
 #include "runner/runner.hpp"
 #include "tests/runner/programs.hpp"
 
@@ -20,14 +22,15 @@ using testing::ThrowsMessage;
 
 /// What the harness of plain store buffering would print on a board, with `rows` as its counts.
 std::string outputWith(const std::string& rows) {
-  const std::string source = emitCpp(testOf({{"", storeBuffering(Mode::Plain)}}), Target::Arm, {});
-  const std::string fingerprint = source.substr(source.rfind("fingerprint"), 28);
-  return "jmmcheck-native 1\ntest built\ntarget arm\nunroll 8\n" + fingerprint +
+  const jmm::Test test = testOf({{"", storeBuffering(Mode::Plain)}});
+  const NativeHarness harness(test, Target::Arm, mappingFor(Target::Arm), {});
+  return "jmmcheck-native 2\ntest built\ntarget arm\nunroll 8\nfingerprint " + harness.fingerprint() +
+         "\nshrink 0\nlegend " + writeLegend(legendOf(harness.programs()[0])) +
          "\ncpu Some Chip\ncompiler g++ 12\ncores 4\nscenario 0\nmicroseconds 1500000\ncut 2\n" + rows;
 }
 
-Run readBack(const std::string& output, Mode mode = Mode::Plain) {
-  return readNativeOutput(testOf({{"", storeBuffering(mode)}}), makeSource("results.txt", output), {});
+Run readBack(const std::string& output) {
+  return readNativeOutput(testOf({{"", storeBuffering(Mode::Plain)}}), makeSource("results.txt", output), {});
 }
 
 TEST(Output, IsReadHoweverItWasCopied) {
@@ -49,21 +52,19 @@ TEST(Output, IsReadHoweverItWasCopied) {
 TEST(Output, IsRefusedWithTheCause) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"hello\n", "not the output of a harness"},
-      {"jmmcheck-native 2\n", "another version"},
+      {"jmmcheck-native 3\n", "a later version"},
       {outputWith("outcome 5 0 1 0\n"), "ends early"},
-      {outputWith("outcome 5 0 1\nend\n"), "results.txt:12:1: error: this line is too short"},
-      {outputWith("outcome 5 0 1 0 0\nend\n"), "results.txt:12:1: error: this line is too long"},
+      {outputWith("outcome 5 0 1\nend\n"), "results.txt:14:1: error: this line is too short"},
+      {outputWith("outcome 5 0 1 0 0\nend\n"), "results.txt:14:1: error: this line is too long"},
       {outputWith("outcome -5 0 1 0\nend\n"), "'-5' is not a number"},
       {outputWith("outcome 5 1 1 0\nend\n"), "cannot end in this way"},
       {outputWith("outcome 5 99999 1 0\nend\n"), "cannot end in this way"},
-      {outputWith("noise\nend\n"), "results.txt:12:1"},
-      {outputWith("end\n") + outputWith("outcome 5 0 1 0\nend\n"), "results.txt:13:1: error: more follows"},
+      {outputWith("noise\nend\n"), "results.txt:14:1"},
+      {outputWith("end\n") + outputWith("outcome 5 0 1 0\nend\n"), "results.txt:15:1: error: more follows"},
   };
   for (const auto& entry : cases) {
     EXPECT_THAT([&] { readBack(entry.first); }, ThrowsMessage<InputError>(HasSubstr(entry.second)));
   }
-  EXPECT_THAT([] { readBack(outputWith("end\n"), Mode::Volatile); },
-              ThrowsMessage<InputError>(HasSubstr("has changed")));
 }
 
 struct Judged {

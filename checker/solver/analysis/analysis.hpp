@@ -28,7 +28,7 @@ class Analysis {
   [[nodiscard]] const AnalysisOptions& options() const { return options_; }
   [[nodiscard]] const EventGraph& graph() const { return graph_; }
   [[nodiscard]] const Relations& relations() const { return *relations_; }
-  [[nodiscard]] const ValueSets& values() const { return values_; }
+  [[nodiscard]] const TermValues& values() const { return values_; }
   /// Known only under a model that interleaves, and only if the program has few states.
   [[nodiscard]] const std::optional<Interleavings>& interleavings() const { return interleavings_; }
 
@@ -43,7 +43,7 @@ class Analysis {
   EventGraph graph_;
   std::optional<Interleavings> interleavings_;
   std::unique_ptr<Relations> relations_;
-  ValueSets values_;
+  TermValues values_;
 };
 
 }  // namespace jmm::checker

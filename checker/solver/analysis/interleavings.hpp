@@ -12,8 +12,8 @@
 #include <map>
 #include <optional>
 
-#include "checker/solver/analysis/value_set.hpp"
 #include "checker/solver/events/event_graph.hpp"
+#include "core/program/value_set.hpp"
 #include "core/result/errors.hpp"
 
 namespace jmm::checker {

@@ -6,6 +6,7 @@
 #include <set>
 
 namespace jmm::checker {
+namespace {
 
 std::vector<BitSet> findHeldMonitors(const Code& code) {
   using Held = std::set<CellId>;
@@ -46,6 +47,19 @@ std::vector<BitSet> findHeldMonitors(const Code& code) {
     }
   }
   return result;
+}
+
+}  // namespace
+
+Locksets::Locksets(const Program& program) {
+  held_.reserve(program.threads.size());
+  for (const Thread& thread : program.threads) held_.push_back(findHeldMonitors(thread.code));
+}
+
+bool Locksets::shareMonitor(Stop a, Stop b) const {
+  BitSet common = held_[index(a.thread)][a.instruction];
+  common &= held_[index(b.thread)][b.instruction];
+  return std::ranges::any_of(common.words(), [](Word word) { return word != 0; });
 }
 
 }  // namespace jmm::checker

@@ -30,30 +30,31 @@ ThreadMachine::ThreadMachine(const Program& program, const EventGraph& graph, Th
   const auto first = std::ranges::find(graph.events, thread, &Event::thread);
   if (first != graph.events.end() && !program.threads[index(thread)].runsFromStart) started_ = first->guard;
   schedule(listEffects(program, thread), findFreeConditions(thread));
-  if (std::ranges::count(steps_, Step::Kind::Choose, &Step::kind) > kMostChoices) throw TooLarge();
+  if (std::ranges::count(commands_, Command::Kind::Choose, &Command::kind) > kMostChoices) throw TooLarge();
   assignSlots();
   settle({.slots = std::vector<Value>(slotCount_)});
 }
 
 /// The thread's accesses, branches and halts, in program order.
-std::vector<ThreadMachine::Step> ThreadMachine::listEffects(const Program& program, ThreadId thread) const {
-  std::multimap<EventId, Step> placed;
+std::vector<ThreadMachine::Command> ThreadMachine::listEffects(const Program& program,
+                                                               ThreadId thread) const {
+  std::multimap<EventId, Command> placed;
   for (std::uint32_t i = 0; i < graph_.branches.size(); ++i) {
     const Branch& branch = graph_.branches[i];
     if (branch.site.stop.thread == thread)
-      placed.emplace(branch.before, Step{Step::Kind::Branch, i, {branch.guard, branch.taken}});
+      placed.emplace(branch.before, Command{Command::Kind::Branch, i, {branch.guard, branch.taken}});
   }
   for (const Halt& halt : graph_.halts) {
     if (halt.stop.thread == thread && rankOf(program, halt.stop))
-      placed.emplace(halt.before, Step{Step::Kind::Halt, 0, {halt.reached}});
+      placed.emplace(halt.before, Command{Command::Kind::Halt, 0, {halt.reached}});
   }
   for (EventId id = 0; id < graph_.size(); ++id) {
     const Event& event = graph_.events[id];
     if (event.thread() != thread || !event.is(tag::kMemory)) continue;
     const TermId written = event.is(tag::kWrite) ? event.value : kFalse;
-    placed.emplace(id, Step{Step::Kind::Access, id, {event.guard, event.address, written}});
+    placed.emplace(id, Command{Command::Kind::Access, id, {event.guard, event.address, written}});
   }
-  std::vector<Step> effects;
+  std::vector<Command> effects;
   effects.reserve(placed.size());
   for (auto& entry : placed) effects.push_back(std::move(entry.second));
   return effects;
@@ -89,13 +90,13 @@ bool ThreadMachine::isFixed(TermId term) const {
 }
 
 /// A choice is made just before its first use, and any other term as soon as its operands are known.
-void ThreadMachine::schedule(std::vector<Step> effects, const std::vector<bool>& free) {
+void ThreadMachine::schedule(std::vector<Command> effects, const std::vector<bool>& free) {
   const Terms& terms = graph_.terms;
   std::vector<std::size_t> firstUse(terms.size(), effects.size());
   std::map<EventId, std::size_t> effectOf;
   for (std::size_t i = effects.size(); i-- > 0;) {
     for (const TermId operand : effects[i].operands) firstUse[index(operand)] = i;
-    if (effects[i].kind == Step::Kind::Access) effectOf[effects[i].subject] = i;
+    if (effects[i].kind == Command::Kind::Access) effectOf[effects[i].subject] = i;
   }
   for (std::size_t i = terms.size(); i-- > 0;) {
     if (free[i] || isFixed(static_cast<TermId>(i))) continue;
@@ -103,13 +104,13 @@ void ThreadMachine::schedule(std::vector<Step> effects, const std::vector<bool>&
       firstUse[index(operand)] = std::min(firstUse[index(operand)], firstUse[i]);
   }
 
-  std::vector<std::vector<Step>> before(effects.size());
+  std::vector<std::vector<Command>> before(effects.size());
   std::vector<std::size_t> ready(terms.size());
   for (std::uint32_t i = 0; i < terms.size(); ++i) {
     const auto id = static_cast<TermId>(i);
     if (firstUse[i] == effects.size() || isFixed(id)) continue;
     if (free[i]) {
-      before[ready[i] = firstUse[i]].push_back({Step::Kind::Choose, i, {}, id});
+      before[ready[i] = firstUse[i]].push_back({Command::Kind::Choose, i, {}, id});
       continue;
     }
     const std::vector<TermId> operands = operandsOf(terms[id]);
@@ -121,11 +122,11 @@ void ThreadMachine::schedule(std::vector<Step> effects, const std::vector<bool>&
       ready[i] = access->second + 1;
     }
     ensure(ready[i] <= firstUse[i], "a value is used before it is read");
-    if (!operands.empty()) before[ready[i]].push_back({Step::Kind::Compute, i, operands, id});
+    if (!operands.empty()) before[ready[i]].push_back({Command::Kind::Compute, i, operands, id});
   }
   for (std::size_t i = 0; i < effects.size(); ++i) {
-    std::ranges::move(before[i], std::back_inserter(steps_));
-    steps_.push_back(std::move(effects[i]));
+    std::ranges::move(before[i], std::back_inserter(commands_));
+    commands_.push_back(std::move(effects[i]));
   }
 }
 
@@ -134,7 +135,7 @@ void ThreadMachine::assignSlots() {
   constexpr Slot kNone = ~Slot{0};
   slotOf_.assign(graph_.terms.size(), kNone);
   std::vector<Slot> spare;
-  for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
+  for (auto step = commands_.rbegin(); step != commands_.rend(); ++step) {
     if (step->result != kFalse) spare.push_back(slotOf_[index(step->result)]);
     for (const TermId operand : step->operands) {
       if (isFixed(operand) || slotOf_[index(operand)] != kNone) continue;
@@ -149,8 +150,8 @@ Value ThreadMachine::valueOf(const Frame& frame, TermId term) const {
   return term == started_ ? 1 : isFixed(term) ? graph_.terms[term].number : frame.slots[slotOf_[index(term)]];
 }
 
-void ThreadMachine::finishStep(Frame& frame, Value result) const {
-  const Step& step = steps_[frame.step++];
+void ThreadMachine::finishCommand(Frame& frame, Value result) const {
+  const Command& step = commands_[frame.step++];
   for (const Slot slot : step.freed) frame.slots[slot] = 0;
   if (step.result != kFalse) frame.slots[slotOf_[index(step.result)]] = result;
 }
@@ -159,20 +160,20 @@ void ThreadMachine::finishStep(Frame& frame, Value result) const {
 ThreadMachine::StateId ThreadMachine::settle(Frame frame) {
   constexpr std::int64_t kStepCost = 4;
   constexpr std::int64_t kStateCost = 100;
-  for (; frame.step < steps_.size(); *budget_ -= kStepCost) {
-    const Step& step = steps_[frame.step];
+  for (; frame.step < commands_.size(); *budget_ -= kStepCost) {
+    const Command& step = commands_[frame.step];
     const auto operand = [&](std::size_t i) { return valueOf(frame, step.operands[i]); };
-    if (step.kind == Step::Kind::Choose || (step.kind == Step::Kind::Access && operand(0) != 0)) break;
+    if (step.kind == Command::Kind::Choose || (step.kind == Command::Kind::Access && operand(0) != 0)) break;
     Value result = 0;
-    if (step.kind == Step::Kind::Compute) {
+    if (step.kind == Command::Kind::Compute) {
       const Term& term = graph_.terms[step.result];
       result = term.kind == Kind::Select ? operand(operand(0) != 0 ? 1 : 2)
                                          : evaluate(term.op, term.type, operand(0), operand(1));
     } else if (operand(0) != 0) {
-      if (step.kind == Step::Kind::Branch) directions_->add(2 * step.subject + (operand(1) != 0 ? 1 : 0));
-      frame.stoppedShort |= step.kind == Step::Kind::Halt;
+      if (step.kind == Command::Kind::Branch) directions_->add(2 * step.subject + (operand(1) != 0 ? 1 : 0));
+      frame.stoppedShort |= step.kind == Command::Kind::Halt;
     }
-    finishStep(frame, result);
+    finishCommand(frame, result);
   }
   if ((*budget_ -= kStateCost + 2 * std::int64_t{slotCount_}) < 0) throw TooLarge();
 
@@ -189,9 +190,9 @@ ThreadMachine::StateId ThreadMachine::settle(Frame frame) {
 
 ThreadMachine::State ThreadMachine::describe(const Frame& frame, StateId id) {
   State state{frame.passed};
-  if (frame.step == steps_.size()) {
+  if (frame.step == commands_.size()) {
     state.mayEnd = !frame.stoppedShort;
-  } else if (const Step& step = steps_[frame.step]; step.kind == Step::Kind::Access) {
+  } else if (const Command& step = commands_[frame.step]; step.kind == Command::Kind::Access) {
     const std::vector<CellId>& cells = graph_.events[step.subject].cells;
     const auto cell = std::ranges::find(cells, valueOf(frame, step.operands[1]),
                                         [](CellId one) { return static_cast<Value>(one); });
@@ -200,7 +201,7 @@ ThreadMachine::State ThreadMachine::describe(const Frame& frame, StateId id) {
   } else {
     for (const Value choice : {0, 1}) {
       Frame chosen = frame;
-      finishStep(chosen, choice);
+      finishCommand(chosen, choice);
       const StateId next = settle(std::move(chosen));
       state.mayEnd |= states_[next].mayEnd;
       state.next.insert(state.next.end(), states_[next].next.begin(), states_[next].next.end());
@@ -214,7 +215,7 @@ ThreadMachine::State ThreadMachine::describe(const Frame& frame, StateId id) {
 }
 
 bool ThreadMachine::notesSilence(const Access& write) const {
-  return steps_[frames_[write.at]->step].result != kFalse;
+  return commands_[frames_[write.at]->step].result != kFalse;
 }
 
 ThreadMachine::StateId ThreadMachine::after(const Access& access, Value result) {
@@ -222,7 +223,7 @@ ThreadMachine::StateId ThreadMachine::after(const Access& access, Value result) 
     return known->second;
   Frame frame = *frames_[access.at];
   frame.passed = access.event + 1;
-  finishStep(frame, result);
+  finishCommand(frame, result);
   const StateId next = settle(std::move(frame));
   return successors_[access.at][result] = next;
 }

@@ -50,7 +50,7 @@ class ThreadMachine {
  private:
   using Slot = std::uint32_t;
 
-  struct Step {
+  struct Command {
     enum class Kind : std::uint8_t { Compute, Choose, Access, Branch, Halt };
 
     Kind kind;
@@ -69,14 +69,14 @@ class ThreadMachine {
     auto operator<=>(const Frame&) const = default;
   };
 
-  [[nodiscard]] std::vector<Step> listEffects(const Program& program, ThreadId thread) const;
+  [[nodiscard]] std::vector<Command> listEffects(const Program& program, ThreadId thread) const;
   [[nodiscard]] std::vector<bool> findFreeConditions(ThreadId thread) const;
-  void schedule(std::vector<Step> effects, const std::vector<bool>& free);
+  void schedule(std::vector<Command> effects, const std::vector<bool>& free);
   void assignSlots();
 
   [[nodiscard]] bool isFixed(TermId term) const;
   [[nodiscard]] Value valueOf(const Frame& frame, TermId term) const;
-  void finishStep(Frame& frame, Value result) const;
+  void finishCommand(Frame& frame, Value result) const;
   StateId settle(Frame frame);
   State describe(const Frame& frame, StateId id);
 
@@ -84,7 +84,7 @@ class ThreadMachine {
   BitSet* directions_;
   std::int64_t* budget_;
   TermId started_ = kTrue;  ///< Taken as true, since the thread's first read waits for its start anyway.
-  std::vector<Step> steps_;
+  std::vector<Command> commands_;
   std::vector<Slot> slotOf_;  ///< By term.
   Slot slotCount_ = 0;
 

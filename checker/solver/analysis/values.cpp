@@ -80,7 +80,7 @@ class ValueAnalysis {
         written_(graph.size()) {}
 
   /// Evaluates every term from what the writes have published so far.
-  void evaluate(ValueSets& sets, const Deadline& deadline) const {
+  void evaluate(TermValues& sets, const Deadline& deadline) const {
     std::vector<bool> changed(graph_.terms.size());
     const bool first = sets.empty();
     sets.resize(graph_.terms.size());
@@ -98,7 +98,7 @@ class ValueAnalysis {
   }
 
   /// Returns whether any write whose chain may be this long has a new value.
-  bool publish(const ValueSets& sets, const std::vector<std::size_t>& lengths, std::size_t length) {
+  bool publish(const TermValues& sets, const std::vector<std::size_t>& lengths, std::size_t length) {
     bool grew = false;
     for (EventId id = 0; id < graph_.size(); ++id) {
       if (!graph_.events[id].is(tag::kWrite) || length > lengths[id]) continue;
@@ -113,7 +113,7 @@ class ValueAnalysis {
     return ValueSet::any(program_.target == Target::Java ? program_.cells[index(cell)].type : Type::Long);
   }
 
-  [[nodiscard]] ValueSet valuesOf(const Term& term, const ValueSets& sets) const {
+  [[nodiscard]] ValueSet valuesOf(const Term& term, const TermValues& sets) const {
     ValueSet set;
     switch (term.kind) {
       case Kind::Constant: return ValueSet({term.number});
@@ -160,13 +160,13 @@ class ValueAnalysis {
 
 }  // namespace
 
-ValueSets analyseValues(const Program& program, const EventGraph& graph, const Relations& relations,
-                        const std::optional<Interleavings>& interleavings, Derivations derivations,
-                        const Deadline& deadline) {
+TermValues analyseValues(const Program& program, const EventGraph& graph, const Relations& relations,
+                         const std::optional<Interleavings>& interleavings, Derivations derivations,
+                         const Deadline& deadline) {
   const Matrix& rf = relations[Base::Rf].may;
   ValueAnalysis analysis(program, graph, rf, interleavings, derivations == Derivations::Unconstrained);
   const auto lengths = chainLengths(graph, rf, derivations);
-  ValueSets sets;
+  TermValues sets;
   analysis.evaluate(sets, deadline);
   for (std::size_t length = 0; analysis.publish(sets, lengths, length); ++length)
     analysis.evaluate(sets, deadline);

@@ -7,7 +7,7 @@
 // there are writes that can feed one, and no value appears out of thin air.
 
 #include "checker/solver/analysis/relations.hpp"
-#include "checker/solver/analysis/value_set.hpp"
+#include "core/program/value_set.hpp"
 
 namespace jmm::checker {
 
@@ -25,10 +25,10 @@ enum class Derivations : std::uint8_t {
 };
 
 /// By TermId.
-using ValueSets = std::vector<ValueSet>;
+using TermValues = std::vector<ValueSet>;
 
-ValueSets analyseValues(const Program& program, const EventGraph& graph, const Relations& relations,
-                        const std::optional<Interleavings>& interleavings, Derivations derivations,
-                        const Deadline& deadline);
+TermValues analyseValues(const Program& program, const EventGraph& graph, const Relations& relations,
+                         const std::optional<Interleavings>& interleavings, Derivations derivations,
+                         const Deadline& deadline);
 
 }  // namespace jmm::checker

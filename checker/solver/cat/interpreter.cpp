@@ -165,6 +165,7 @@ class Interpreter {
     if (use.empty()) {
       model_.require(std::move(axiom));
     } else {
+      if (use == "undefined_unless") axiom.name = kUndefinedFlag;
       model_.flags.push_back(std::move(axiom));
     }
   }

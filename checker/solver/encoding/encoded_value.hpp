@@ -3,9 +3,9 @@
 #include <memory>
 #include <vector>
 
-#include "checker/solver/analysis/value_set.hpp"
 #include "checker/solver/encoding/bits.hpp"
 #include "checker/solver/smt/solver.hpp"
+#include "core/program/value_set.hpp"
 
 namespace jmm::checker {
 

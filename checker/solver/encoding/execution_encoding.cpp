@@ -8,7 +8,7 @@ namespace jmm::checker {
 using Kind = Term::Kind;
 
 ExecutionEncoding::ExecutionEncoding(Formula& formula, const Analysis& analysis, const Model& model,
-                                     const Relations& relations, const ValueSets& values, Reads reads)
+                                     const Relations& relations, const TermValues& values, Reads reads)
     : formula_(formula),
       analysis_(analysis),
       graph_(analysis.graph()),

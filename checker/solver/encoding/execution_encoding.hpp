@@ -31,7 +31,7 @@ class ExecutionEncoding {
                           reads) {}
   /// Under a model that is stronger than the analysis's own.
   ExecutionEncoding(Formula& formula, const Analysis& analysis, const Model& model,
-                    const Relations& relations, const ValueSets& values, Reads reads);
+                    const Relations& relations, const TermValues& values, Reads reads);
   ExecutionEncoding(const ExecutionEncoding&) = delete;
   ExecutionEncoding& operator=(const ExecutionEncoding&) = delete;
 
@@ -92,7 +92,7 @@ class ExecutionEncoding {
   const EventGraph& graph_;
   const Model& model_;
   const Relations& relations_;
-  const ValueSets& sets_;
+  const TermValues& sets_;
   Matrix sources_;
   RelationEncoding edges_;
   std::vector<std::optional<EncodedValue>> values_;

@@ -35,6 +35,7 @@ class OutcomeEncoding {
   [[nodiscard]] Lit reachesGap() const { return anyGap_; }
   /// Whether a gap leaves the execution without an outcome.
   [[nodiscard]] Lit isHidden() const { return hidden_; }
+  [[nodiscard]] Lit epilogueRuns() const { return epilogueRuns_; }
   [[nodiscard]] Lit endsNormally() const { return normal_; }
 
  private:

@@ -89,6 +89,8 @@ struct EventGraph {
 
   std::vector<Halt> halts;
   std::vector<Halt> strays;  ///< Accesses whose address may be none of their candidates.
+  /// By each register of an Assertion, the places that set it.
+  std::map<Register, std::vector<Halt>> assertions;
   std::vector<Spin> spins;
   std::vector<Standstill> standstills;
   std::vector<TermId> finished;  ///< By thread.

@@ -243,6 +243,8 @@ void ThreadUnfolder::halt(TermId condition, std::vector<CellId> awaited) {
 }
 
 void ThreadUnfolder::execute(const Compute& compute) {
+  if (const auto marks = graph_.assertions.find(compute.result); marks != graph_.assertions.end())
+    marks->second.push_back({site().stop, paths_.current().guard});
   Binding result = *read(compute.left);
   if (compute.op != Op::Copy) {
     const BindingPtr right = read(isUnary(compute.op) ? Operand(Value{0}) : compute.right);
@@ -336,6 +338,9 @@ EventGraph unfold(const Program& program, const UnfoldOptions& options, const Hi
   shared.threads.resize(program.threads.size() + 1);
   shared.owners.resize(program.registerCount);
   shared.graph.finished.resize(program.threads.size(), kFalse);
+  for (const Assertion& assertion : program.assertions) {
+    for (const Register mark : assertion.reached) shared.graph.assertions.try_emplace(mark);
+  }
   if (options.tearing) shared.tearing = findTearingCells(program);
   for (const Thread& thread : program.threads) {
     for (const Instruction& instruction : thread.code) {

@@ -5,8 +5,10 @@
 #include <numeric>
 #include <set>
 
+#include "checker/solver/explain/mirrors.hpp"
 #include "checker/solver/explain/refutation.hpp"
 #include "checker/solver/explain/witness_search.hpp"
+#include "checker/solver/smt/z3_search.hpp"
 
 namespace jmm::checker {
 namespace {
@@ -34,8 +36,8 @@ class Explainer {
         if (outcome.violates) ways[{outcome.scenario, outcome.end, wayOf(outcome)}].push_back(&outcome);
       }
       for (const auto& [way, outcomes] : ways) {
-        if (!shown.contains(way) && shown.size() < kMostViolations && addWitness(model, outcomes))
-          shown.insert(way);
+        if (shown.contains(way) || shown.size() >= kMostViolations) continue;
+        if (joinMirrorImage(model, *outcomes.front()) || addWitness(model, outcomes)) shown.insert(way);
       }
     }
   }
@@ -75,8 +77,36 @@ class Explainer {
                : outcome.text.substr(std::min(outcome.text.rfind(" at "), outcome.text.size()));
   }
 
-  [[nodiscard]] Job jobOf(const Layer& layer) const {
-    return {*layer.program, layer.unroll, options_.optimisations, options_.bounds.deadline};
+  Job jobOf(const Layer& layer) {
+    return {*layer.program, layer.unroll, options_.optimisations, options_.bounds.deadline, &solver_};
+  }
+
+  /// If the model has a witness of the outcome's mirror image, mentions the outcome there.
+  bool joinMirrorImage(std::size_t model, const Outcome& outcome) {
+    const Layer& layer = *searches_[outcome.scenario][model].layers.back();
+    const auto stopsOf = [&](const Outcome& one) {
+      std::vector<Stop> stops;
+      for (const auto& [raw, reading] : readingsOf(layer)) {
+        if (raw.stop && stops.size() < kMostAlternatives && one.text.ends_with(reading.text))
+          stops.push_back(*raw.stop);
+      }
+      return stops;
+    };
+    const auto stopsMirror = [&](Stop a, Stop b) { return mirror(*layer.program, a, b); };
+    for (Witness& witness : result_.models[model].witnesses) {
+      const Outcome& known = witness.outcome;
+      if (known.scenario != outcome.scenario || known.end != outcome.end || known.remark != outcome.remark)
+        continue;
+      const std::vector<Stop> stops = stopsOf(known);
+      if (outcome.end == End::Normal
+              ? !mirror(*layer.program, known, outcome)
+              : std::ranges::find_first_of(stops, stopsOf(outcome), stopsMirror) == stops.end())
+        continue;
+      witness.remarks.push_back("with the two threads' parts exchanged, this gives " +
+                                std::string(headlineOf(outcome)));
+      return true;
+    }
+    return false;
   }
 
   /// The outcomes are of one scenario.
@@ -124,6 +154,7 @@ class Explainer {
   const CheckOptions& options_;
   TestResult& result_;
   std::vector<std::size_t> strongestFirst_;
+  PrivateSolver solver_;
   std::set<std::string> witnessed_;
   std::map<const Layer*, std::map<RawOutcome, Outcome>> readings_;
 };
@@ -133,10 +164,8 @@ class Explainer {
 void explain(const std::vector<std::vector<ModelSearch>>& searches, const CheckOptions& options,
              TestResult& result) {
   if (options.witnesses == Witnesses::None) return;
-  // A search that the time-out stopped may still have found a violation, which deserves its trace.
-  constexpr double kGrace = 0.5;
   CheckOptions own = options;
-  if (own.bounds.deadline.secondsLeft() < kGrace) own.bounds.deadline = Deadline(kGrace);
+  own.bounds.deadline = withGrace(options.bounds.deadline);
   try {
     Explainer explainer(searches, own, result);
     if (options.witnesses == Witnesses::Question) return explainer.explainQuestion();

@@ -27,6 +27,7 @@ class Candidates {
       : model_(weakened(model, axioms)),
         analysis_(job.program, model_,
                   job.exactOptions({.tearing = model.causalOrder.has_value()}, derivations)),
+        formula_(job.solver),
         execution_(formula_, analysis_) {
     execution_.edges().requireModel();
     execution_.requireStandstill();

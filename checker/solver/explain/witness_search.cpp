@@ -37,56 +37,106 @@ Lits markReorderings(ExecutionEncoding& execution) {
   return overtakes;
 }
 
-/// Makes more and more of `costs` false, and then assumes that those stay so.
-void minimise(ExecutionEncoding& execution, const Lits& costs, Lits& assumed, Assignment& best,
-              const Deadline& patience) {
-  for (bool improved = true; improved;) {
-    Lits paid;
-    for (const Lit cost : costs) (best(cost) ? paid : assumed).push_back(~cost);
-    Lits attempt = assumed;
-    attempt.push_back(execution.formula().any(paid));
-    const auto better = attempt.back() != kNever && patience.secondsLeft() > 0
-                            ? findExecution(execution, attempt)
-                            : std::nullopt;
-    improved = better.has_value();
-    if (better) best = *better;
+/// Makes an execution simpler step by step. The work is counted in searches, not in seconds, so that the
+/// result does not depend on the machine's load. Only a search that is far slower than its size suggests is
+/// cut short by the clock.
+class Simplifier {
+ public:
+  Simplifier(ExecutionEncoding& execution, Lits assumed, Assignment first)
+      : execution_(execution),
+        assumed_(std::move(assumed)),
+        best_(std::move(first)),
+        searchesLeft_(std::max<std::size_t>(kFewestSearches, kEffort / execution.formula().size())),
+        patience_(execution.analysis().options().deadline.atMost(kPatience)) {}
+
+  [[nodiscard]] const Assignment& best() const { return best_; }
+
+  /// Makes `cost` false for good, if some execution allows that.
+  void avoid(Lit cost) {
+    if (!best_(cost) || improve(~cost)) assumed_.push_back(~cost);
   }
+
+  /// Makes more and more of `costs` false for good.
+  void minimise(const Lits& costs) {
+    for (bool improved = true; improved;) {
+      Lits paid;
+      for (const Lit cost : costs) (best_(cost) ? paid : assumed_).push_back(~cost);
+      improved = improve(execution_.formula().any(paid));
+    }
+  }
+
+ private:
+  static constexpr std::size_t kEffort = 1'000'000;
+  static constexpr std::size_t kFewestSearches = 4;
+  static constexpr double kPatience = 5;
+
+  bool improve(Lit wanted) {
+    if (wanted == kNever || searchesLeft_ == 0 || patience_.secondsLeft() <= 0) return false;
+    --searchesLeft_;
+    Lits attempt = assumed_;
+    attempt.push_back(wanted);
+    try {
+      auto better = findExecution(execution_, attempt);
+      if (better) best_ = std::move(*better);
+      return better.has_value();
+    } catch (const LimitReached&) {
+      searchesLeft_ = 0;
+      return false;
+    }
+  }
+
+  ExecutionEncoding& execution_;
+  Lits assumed_;
+  Assignment best_;
+  std::size_t searchesLeft_;
+  Deadline patience_;
+};
+
+/// The conditions behind which lies the most code, such as a loop's going on to another round, most first.
+Lits heaviestGuards(ExecutionEncoding& execution) {
+  constexpr std::uint32_t kLeastEvents = 8;
+  constexpr std::size_t kMostGuards = 16;
+  const Matrix behind = execution.graph().implies.inverse();
+  std::vector<EventId> events;
+  for (EventId id = 0; id < behind.size(); ++id) {
+    if (behind.rowCount(id) >= kLeastEvents && !execution.runs(id).isConstant()) events.push_back(id);
+  }
+  std::ranges::stable_sort(events, std::greater(), [&](EventId id) { return behind.rowCount(id); });
+  Lits guards;
+  for (const EventId id : events) {
+    if (guards.size() < kMostGuards && std::ranges::find(guards, execution.runs(id)) == guards.end())
+      guards.push_back(execution.runs(id));
+  }
+  return guards;
 }
 
 Found findSimplest(ExecutionEncoding& execution, OutcomeEncoding& outcome,
                    const std::vector<RawOutcome>& outcomes, Lits assumed) {
-  constexpr double kPatience = 0.5;
   Lits options;
   for (const RawOutcome& one : outcomes) options.push_back(outcome.is(one));
   assumed.push_back(execution.formula().any(options));
   const Lits reorderings = markReorderings(execution);
-  auto best = findExecution(execution, assumed);
-  if (!best) return std::nullopt;
+  auto first = findExecution(execution, assumed);
+  if (!first) return std::nullopt;
 
   const EventGraph& graph = execution.graph();
-  const Deadline patience = execution.analysis().options().deadline.atMost(kPatience);
-  Lits events{outcome.reachesGap()};
-  for (EventId id = 0; id < graph.size(); ++id) events.push_back(execution.runs(id));
-  if (patience.secondsLeft() > 0) {
-    Lits interleaved = assumed;
-    interleaved.push_back(~execution.formula().any(reorderings));
-    if (auto plain = findExecution(execution, interleaved)) {
-      best = std::move(plain);
-      assumed = std::move(interleaved);
-    }
-  }
-  minimise(execution, events, assumed, *best, patience);
-  minimise(execution, reorderings, assumed, *best, patience);
+  Simplifier simplifier(execution, std::move(assumed), std::move(*first));
+  simplifier.avoid(execution.formula().any(reorderings));
+  for (const Lit guard : heaviestGuards(execution)) simplifier.avoid(guard);
+  Lits events = execution.presence();
+  events.push_back(outcome.reachesGap());
+  simplifier.minimise(events);
+  simplifier.minimise(reorderings);
+  const Assignment& best = simplifier.best();
 
-  const auto chosen = std::ranges::find_if(options, *best);
-  return std::pair(
-      traceOf(execution.analysis().program(), execution.model(), graph, decode(execution, *best)),
-      static_cast<std::size_t>(chosen - options.begin()));
+  const auto chosen = std::ranges::find_if(options, best);
+  return std::pair(traceOf(execution.analysis().program(), execution.model(), graph, decode(execution, best)),
+                   static_cast<std::size_t>(chosen - options.begin()));
 }
 
 Found findAcyclic(const Job& job, const Model& model, const std::vector<RawOutcome>& outcomes) {
   const Analysis analysis(job.program, model, job.exactOptions({.tearing = model.causalOrder.has_value()}));
-  Formula formula;
+  Formula formula(job.solver);
   ExecutionEncoding execution(formula, analysis);
   execution.edges().requireModel();
   execution.requireStandstill();

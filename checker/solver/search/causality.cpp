@@ -30,9 +30,10 @@ Model withoutCausalCycles(const Model& model) {
 CausalSearch::CausalSearch(const Job& job, const Model& model, bool readAhead)
     : final_(withoutRaces(model)),
       justifying_(forJustifying(model)),
-      analysis_(job.program, justifying_,
-                job.exactOptions({.tearing = true},
-                                 readAhead ? Derivations::Unfinished : Derivations::Justifying)) {
+      analysis_(
+          job.program, justifying_,
+          job.exactOptions({.tearing = true}, readAhead ? Derivations::Unfinished : Derivations::Justifying)),
+      formula_(job.solver) {
   const EventGraph& graph = analysis_.graph();
   const Relations& relations = analysis_.relations();
   const Matrix reaches = (relations[*model.causalOrder].may | relations[Base::Rf].may).closure();

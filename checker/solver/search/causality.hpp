@@ -30,7 +30,7 @@ class CausalSearch {
   Analysis analysis_;
   Formula formula_;
   std::unique_ptr<Relations> relations_;
-  ValueSets values_;
+  TermValues values_;
   std::unique_ptr<ExecutionEncoding> execution_;
   std::unique_ptr<OutcomeEncoding> outcome_;
   std::unique_ptr<Justification> justification_;

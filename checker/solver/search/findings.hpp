@@ -15,6 +15,7 @@ struct Job {
   int unroll;
   Optimisations optimisations;
   Deadline deadline;
+  PrivateSolver* solver = nullptr;  ///< Set where it matters which solution is found.
 
   /// Options for a search that tells threads apart, and so must not order identical ones.
   [[nodiscard]] AnalysisOptions exactOptions(UnfoldOptions unfold = {},
@@ -24,6 +25,12 @@ struct Job {
     return options;
   }
 };
+
+/// The deadline for what follows a search. One that the time-out stopped still deserves half a second.
+inline Deadline withGrace(const Deadline& deadline) {
+  constexpr double kGrace = 0.5;
+  return deadline.secondsLeft() < kGrace ? Deadline(kGrace) : deadline;
+}
 
 /// What a search has found so far. It is filled in place, so that a time-out loses nothing.
 struct Findings {

@@ -52,6 +52,11 @@ void addOutcomes(const Layer& from, Layer& to) {
   if (to.findings.gaps.empty()) to.findings.gaps = from.findings.gaps;
 }
 
+void include(LayerPtr from, Layer& to) {
+  addOutcomes(*from, to);
+  if (from->program) to.included = std::move(from);
+}
+
 }  // namespace
 
 ProgramPtr Programs::at(int unroll) {
@@ -96,14 +101,20 @@ std::vector<ModelSearch> ScenarioSearch::search(const std::vector<ModelPtr>& mod
     for (const int unroll : bounds()) {
       for (ModelSearch& search : searches) {
         if (!search.finished && search.model->causalOrder.has_value() == causal)
-          deepen(search, layerOf(*search.model, unroll, deadline));
+          deepen(search, layerOf(search.model, unroll, deadline));
       }
     }
   }
   for (ModelSearch& search : searches) {
     if (search.stopped && search.model->builtIn) borrowOutcomes(search, searches);
+    search.raceFree = !search.layers.empty() && isKnownRaceFree(search.layers.front()->unroll);
   }
   return searches;
+}
+
+bool ScenarioSearch::isKnownRaceFree(int unroll) const {
+  const auto known = races_.find({std::string(kJavaModel), unroll});
+  return known != races_.end() && known->second.complete && known->second.findings.races.empty();
 }
 
 /// Every built-in model allows what sc does, and jmm what most of them do.
@@ -117,7 +128,9 @@ void ScenarioSearch::borrowOutcomes(ModelSearch& stopped, const std::vector<Mode
       continue;
     for (const LayerPtr& layer : other.layers) {
       if (&other != &stopped && layer->findings.outcomes.size() > kMostBorrowed) continue;
-      const Layer empty{programs_.at(layer->unroll, *stopped.model), layer->unroll};
+      const Layer empty{.program = programs_.at(layer->unroll, *stopped.model),
+                        .unroll = layer->unroll,
+                        .model = stopped.model};
       addOutcomes(*layer, merged.try_emplace(layer->unroll, empty).first->second);
     }
   }
@@ -125,18 +138,18 @@ void ScenarioSearch::borrowOutcomes(ModelSearch& stopped, const std::vector<Mode
   for (auto& entry : merged) stopped.layers.push_back(std::make_shared<const Layer>(std::move(entry.second)));
 }
 
-LayerPtr ScenarioSearch::layerOf(const Model& model, int unroll, const Deadline& deadline) {
-  if (const auto known = builtIn_.find({model.name, unroll}); known != builtIn_.end()) return known->second;
-  auto layer = std::make_shared<Layer>(Layer{nullptr, unroll});
+LayerPtr ScenarioSearch::layerOf(const ModelPtr& model, int unroll, const Deadline& deadline) {
+  if (const auto known = builtIn_.find({model->name, unroll}); known != builtIn_.end()) return known->second;
+  auto layer = std::make_shared<Layer>(Layer{.unroll = unroll, .model = model});
   try {
-    run(model, *layer, deadline);
+    run(*model, *layer, deadline);
   } catch (const LimitReached& limit) {
     layer->limit = limit.what();
   } catch (const std::bad_alloc&) {
     layer->limit = "memory ran out; make the test smaller";
   }
   reserved_ = std::max(reserved_, layer->findings.secondsToReport());
-  if (model.builtIn) builtIn_[{model.name, unroll}] = layer;
+  if (model->builtIn) builtIn_[{model->name, unroll}] = layer;
   return layer;
 }
 
@@ -144,7 +157,8 @@ void ScenarioSearch::run(const Model& model, Layer& layer, const Deadline& deadl
   layer.program = programs_.at(layer.unroll, model);
   const Job job{*layer.program, layer.unroll, options_.optimisations, deadline.earlierBy(reserved_)};
   if (isSequential(model, job.unroll, deadline)) {
-    addOutcomes(*layerOf(*loadModel(kSequentialModel), job.unroll, deadline), layer);
+    layer.searched = false;
+    include(layerOf(loadModel(kSequentialModel), job.unroll, deadline), layer);
   } else if (model.causalOrder) {
     runCausal(model, job, layer);
   } else {
@@ -176,7 +190,7 @@ void ScenarioSearch::runCausal(const Model& model, const Job& job, Layer& layer)
 
   // JLS 17.4.8 is known to forbid some reorderings that real chips make. A verdict for Java has to
   // cover those, so what the Arm mapping allows counts as legal.
-  addOutcomes(*layerOf(*loadModel(factsOf(Target::Arm).model), job.unroll, job.deadline), layer);
+  include(layerOf(loadModel(factsOf(Target::Arm).model), job.unroll, job.deadline), layer);
 }
 
 const RaceSearch& ScenarioSearch::racesAt(const Model& java, int unroll, const Deadline& deadline) {

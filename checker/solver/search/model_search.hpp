@@ -36,6 +36,13 @@ struct Layer {
   int unroll = 0;
   Findings findings;
   std::optional<std::string> limit;  ///< What stopped the search, if anything.
+  ModelPtr model;
+  /// The layer of another model whose outcomes count as this one's.
+  std::shared_ptr<const Layer> included;
+  bool searched = true;  ///< If not, those are all.
+
+  /// The layer whose search found the outcomes.
+  [[nodiscard]] const Layer& answer() const { return searched || !included ? *this : *included; }
 };
 
 using LayerPtr = std::shared_ptr<const Layer>;
@@ -46,7 +53,8 @@ struct ModelSearch {
   std::vector<LayerPtr> layers;
   std::vector<std::string> gaps;
   bool finished = false;
-  bool stopped = false;  ///< By a limit or the time-out.
+  bool stopped = false;   ///< By a limit or the time-out.
+  bool raceFree = false;  ///< The program is known to have no data race.
 };
 
 struct RaceSearch {
@@ -68,8 +76,9 @@ class ScenarioSearch {
  private:
   [[nodiscard]] std::vector<int> bounds() const;
   void borrowOutcomes(ModelSearch& stopped, const std::vector<ModelSearch>& searches);
-  LayerPtr layerOf(const Model& model, int unroll, const Deadline& deadline);
+  LayerPtr layerOf(const ModelPtr& model, int unroll, const Deadline& deadline);
   void run(const Model& model, Layer& layer, const Deadline& deadline);
+  [[nodiscard]] bool isKnownRaceFree(int unroll) const;
   bool isSequential(const Model& model, int unroll, const Deadline& deadline);
   void runCausal(const Model& model, const Job& job, Layer& layer);
   const RaceSearch& racesAt(const Model& java, int unroll, const Deadline& deadline);

@@ -4,15 +4,10 @@
 #include <map>
 
 #include "checker/solver/analysis/locksets.hpp"
+#include "checker/solver/search/goals.hpp"
 
 namespace jmm::checker {
 namespace {
-
-/// Something to find out: a race, or else a fact about the search itself.
-struct Goal {
-  Lits ways;
-  std::function<void()> record;
-};
 
 /// The program with its bookkeeping's opaque loads and stores made plain, so that the search shows whether
 /// they race. If none does, their mode makes no difference.
@@ -55,19 +50,12 @@ Matrix findCandidates(const Analysis& analysis) {
   const BitSet wakeUps = findWakeUps(program, graph);
   // Under the JLS, two critical sections of one monitor are ordered.
   const bool trustMonitors = analysis.model().builtIn && analysis.options().optimisations.provenLocks;
-  std::vector<std::vector<BitSet>> held;
-  held.reserve(program.threads.size());
-  for (const Thread& thread : program.threads) held.push_back(findHeldMonitors(thread.code));
-  const auto shareMonitor = [&](Stop a, Stop b) {
-    BitSet common = held[index(a.thread)][a.instruction];
-    common &= held[index(b.thread)][b.instruction];
-    return std::ranges::any_of(common.words(), [](Word word) { return word != 0; });
-  };
+  const Locksets locksets(program);
 
   Matrix candidates(graph.size());
   analysis.relations()[*analysis.model().race].may.forEach([&](EventId a, EventId b) {
     if (a > b || graph.events[b].is(tag::kInitial) || wakeUps.has(a) || wakeUps.has(b)) return;
-    if (!trustMonitors || !shareMonitor(graph.events[a].site.stop, graph.events[b].site.stop))
+    if (!trustMonitors || !locksets.shareMonitor(graph.events[a].site.stop, graph.events[b].site.stop))
       candidates.add(a, b);
   });
   return candidates;
@@ -139,21 +127,10 @@ void findRaces(const Job& job, const Model& model, RaceFindings& findings) {
     };
   }
 
-  std::vector<std::pair<Lit, const Goal*>> open;
-  open.reserve(goals.size());
-  Lits watched;
-  for (const auto& [key, goal] : goals)
-    open.emplace_back(watched.emplace_back(formula.any(goal.ways)), &goal);
-  // Each solution must reach a goal that none has reached before.
-  const auto record = [&](const Assignment& solution, Lits& exclude) {
-    std::erase_if(open, [&](const auto& entry) {
-      if (solution(entry.first)) entry.second->record();
-      return solution(entry.first);
-    });
-    for (const auto& entry : open) exclude.push_back(~entry.first);
-    return true;
-  };
-  enumerate(formula, {formula.any(watched)}, watched, record, job.deadline);
+  std::vector<Goal> all;
+  all.reserve(goals.size());
+  for (auto& entry : goals) all.push_back(std::move(entry.second));
+  reachGoals(formula, all, job.deadline);
 }
 
 bool usesOnlyJlsModes(const Program& program) {

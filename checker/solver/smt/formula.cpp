@@ -7,7 +7,7 @@
 
 namespace jmm::checker {
 
-Formula::Formula() : starts_{0, 0} {}
+Formula::Formula(PrivateSolver* solver) : solver_(solver), starts_{0, 0} {}
 
 void Formula::checkSize() const {
   // Z3 needs some 200 bytes for each.

@@ -52,9 +52,14 @@ struct Graph {
   std::vector<Edge> paths;
 };
 
+class PrivateSolver;
+
 class Formula {
  public:
-  Formula();
+  /// With a solver of its own, which solution comes first does not depend on other formulas.
+  explicit Formula(PrivateSolver* solver = nullptr);
+
+  [[nodiscard]] PrivateSolver* solver() const { return solver_; }
 
   Lit input();
   Lit all(Lits lits);
@@ -88,6 +93,7 @@ class Formula {
   Lit gate(std::span<const Lit> operands);
   void checkSize() const;
 
+  PrivateSolver* solver_;
   Lits operands_;
   std::vector<std::uint32_t> starts_;
   std::unordered_multimap<std::size_t, std::uint32_t> gates_;

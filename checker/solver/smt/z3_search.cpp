@@ -27,7 +27,6 @@
 #endif
 
 namespace jmm::checker {
-namespace {
 
 /// A Z3 context with the variables made in it so far.
 class Context {
@@ -77,6 +76,8 @@ class Context {
   Z3_ast false_;
   std::vector<std::array<Z3_ast, 2>> literals_;
 };
+
+namespace {
 
 /// Lends out an idle context. Making one costs as much as fifty small tests, and deleting it a third of
 /// that, so they last as long as the process.
@@ -384,11 +385,20 @@ class Search {
 
 }  // namespace
 
+PrivateSolver::PrivateSolver() = default;
+PrivateSolver::~PrivateSolver() = default;
+
+Context& PrivateSolver::context() {
+  if (!context_) context_ = std::make_unique<Context>();
+  return *context_;
+}
+
 void searchWithZ3(const Formula& formula, const Lits& assumed, const std::vector<Lits>& excluded,
                   const Lits& watched, const SolutionVisitor& visit, const Deadline& deadline) {
   deadline.check();
-  const Loan context;
-  Search(*context, formula, visit, deadline).run(assumed, excluded, watched);
+  std::optional<Loan> loan;
+  Context& context = formula.solver() != nullptr ? formula.solver()->context() : *loan.emplace();
+  Search(context, formula, visit, deadline).run(assumed, excluded, watched);
 }
 
 std::string solverVersion() {

@@ -73,6 +73,12 @@ TEST(Cat, RaisesOnlyTheFlagsThatSomeExecutionHas) {
   EXPECT_EQ(resultOf(kStoreBuffering, model).flags, std::vector<std::string>{"stale"});
 }
 
+TEST(Cat, RaisesHerdsOwnFlagForAFailedUndefinedUnless) {
+  const ModelPtr model =
+      modelOf("acyclic po | rf | co | fr flag ~empty fre as stale undefined_unless empty rfe as alone");
+  EXPECT_EQ(resultOf(kStoreBuffering, model).flags, (std::vector<std::string>{"*undef*", "stale"}));
+}
+
 TEST(Cat, IsIncompleteWhereValuesMayComeOutOfThinAir) {
   const char* program = "int x, y; thread a { int r = x; y = r; } thread b { int s = y; x = s; }";
   EXPECT_EQ(under("acyclic po-loc | rf | co | fr", program), (Rows{"0 0", "incomplete"}));

@@ -74,6 +74,42 @@ TEST(Witnesses, SayWhatALoopKeepsReading) {
                   "plain read need never see that thread b wrote true at line 3)"});
 }
 
+std::string peterson() { return readSource(JMMCHECK_SOURCE_DIR "/examples/07_peterson.mj")->text; }
+
+TEST(Witnesses, OfMirrorImagesAreOne) {
+  const CheckOptions options{.witnesses = Witnesses::Violations};
+  const std::vector<Witness> witnesses = checkText(peterson(), allModels(), options).models.back().witnesses;
+  ASSERT_EQ(witnesses.size(), 1U);
+  EXPECT_EQ(witnesses[0].remarks.back(),
+            "with the two threads' parts exchanged, this gives hang: b loops for ever at line 18");
+  EXPECT_EQ(resultOf(programText("unlike_readers.mj"), loadModel("sc"), options).witnesses.size(), 2U);
+}
+
+TEST(Witnesses, DoNotDependOnWhatWasCheckedBefore) {
+  const auto traces = [](const std::string& text) {
+    Lines steps;
+    for (const ModelResult& model : checkText(text, allModels(), {.witnesses = Witnesses::Outcomes}).models) {
+      for (const Witness& witness : model.witnesses) {
+        for (const Step& step : witness.steps) steps.push_back(std::to_string(step.span.line) + step.value);
+      }
+    }
+    return steps;
+  };
+  const Lines first = traces(peterson());
+  for (const char* other :
+       {"questions/hand_overs_publish.mj", "reviews/volatile_counter.mj", "unlike_readers.mj"}) {
+    traces(programText(other));
+    EXPECT_EQ(traces(peterson()), first) << other;
+  }
+}
+
+TEST(Witnesses, ShowTheFirstRoundThatAnswersTheQuestion) {
+  const TestResult result =
+      checkText(programText("endless_tries.mj"), {loadModel("tso")},
+                {.bounds = {.unroll = 4}, .witnesses = Witnesses::Question}, {.question = "r + s == 0"});
+  EXPECT_EQ(result.models[0].witnesses.at(0).outcome.values, Lines{"1"});
+}
+
 TEST(Refutations, NameTheRuleOfEachModel) {
   const char* program = "volatile int x, y;\nthread a { x = 1; int r = y; }\nthread b { y = 1; int s = x; }";
   const auto edgesUnder = [&](const char* model) { return edgesOf(program, "r == 0 && s == 0", model); };

@@ -7,9 +7,9 @@
 #include <random>
 #include <set>
 
-#include "checker/solver/analysis/value_set.hpp"
 #include "checker/solver/encoding/bits.hpp"
 #include "core/program/instruction.hpp"
+#include "core/program/value_set.hpp"
 
 namespace jmm::checker {
 namespace {

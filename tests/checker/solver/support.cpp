@@ -6,6 +6,11 @@
 
 namespace jmm::checker::testing {
 
+std::string programPath(const std::string& name) {
+  return JMMCHECK_SOURCE_DIR "/tests/checker/solver/programs/" + name;
+}
+std::string programText(const std::string& name) { return readSource(programPath(name))->text; }
+
 TestResult checkText(const std::string& text, const std::vector<ModelPtr>& models,
                      const CheckOptions& options, const LoadOptions& loading) {
   const bool isLitmus = text.starts_with("AArch64") || text.starts_with("X86");

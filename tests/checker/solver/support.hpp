@@ -9,6 +9,10 @@ namespace jmm::checker::testing {
 
 using Rows = std::set<std::string>;
 
+/// A file or a folder under programs/, and the text of such a file.
+std::string programPath(const std::string& name);
+std::string programText(const std::string& name);
+
 /// Checks the text of a .mj or a .litmus file.
 TestResult checkText(const std::string& text, const std::vector<ModelPtr>& models,
                      const CheckOptions& options = {}, const LoadOptions& loading = {});

@@ -5,7 +5,7 @@
 
 #include "core/program/arithmetic.hpp"
 
-namespace jmm::checker {
+namespace jmm {
 
 /// The values that a term may take: a list while they are few, and then a range.
 class ValueSet {
@@ -36,4 +36,4 @@ class ValueSet {
   bool listed_ = true;
 };
 
-}  // namespace jmm::checker
+}  // namespace jmm

@@ -1,10 +1,10 @@
-#include "checker/solver/analysis/value_set.hpp"
+#include "core/program/value_set.hpp"
 
 #include <algorithm>
 #include <iterator>
 #include <span>
 
-namespace jmm::checker {
+namespace jmm {
 namespace {
 
 Type resultType(Op op, Type type) {
@@ -98,4 +98,4 @@ ValueSet& ValueSet::operator|=(const ValueSet& other) {
   return *this = ValueSet(std::move(all));
 }
 
-}  // namespace jmm::checker
+}  // namespace jmm

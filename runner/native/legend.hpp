@@ -1,0 +1,30 @@
+#pragma once
+
+// What the numbers in a harness's output mean. The harness prints this too, so that its output can be read
+// whatever a later release makes of the test.
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/program/outcome_reader.hpp"
+
+namespace jmm::runner {
+
+struct Legend {
+  /// All that an OutcomeReader looks at. Each register is numbered by its place in a row, and a thread's code
+  /// holds only the places where it can end.
+  Program program;
+  std::map<Value, Stop> ends;  ///< By the number that a row gives its end. A normal end is 0.
+};
+
+/// The legend of the harness for a mapped program.
+Legend legendOf(const Program& program);
+
+/// One line of JSON, in ASCII. It lacks the grades, which are part of the test's text.
+std::string writeLegend(const Legend& legend);
+/// Nothing if the text is no legend.
+std::optional<Legend> readLegend(std::string_view text);
+
+}  // namespace jmm::runner
