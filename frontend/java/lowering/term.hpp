@@ -32,6 +32,7 @@ struct Term {
   Value value = 0;
 
   static Term constant(Value bits) { return {Kind::Constant, bits}; }
+  static Term boolean(bool holds) { return constant(holds ? 1 : 0); }
   static Term object(ObjectId id) { return {id == 0 ? Kind::Constant : Kind::Object, id}; }
   static Term unknown(bool isNatural = false) { return {Kind::Unknown, isNatural ? 1 : 0}; }
 
