@@ -1,4 +1,4 @@
-// Java 17, and the top-level declarations that .mj adds.
+// Java 17, the patterns of Java 21, and the top-level declarations that .mj adds.
 //
 // ANTLR builds its prediction tables while it parses, and most runs parse one small file. So the rules
 // are left-factored, and binary operators form a flat chain to which the AST builder applies precedence.
@@ -97,7 +97,10 @@ switchCase
     : ('case' caseLabel (',' caseLabel)* | 'default')
       (':' statement* | arrow='->' (block | thrown='throw'? expression ';'))
     ;
-caseLabel : localModifier* type name | constant ;
+// The Identifier before a guard is `when`, which is no keyword anywhere else.
+caseLabel : localModifier* type (name | components) (Identifier constant)? | 'default' | constant ;
+components : '(' (component (',' component)*)? ')' ;
+component : localModifier* type (name | components) | name ;
 
 // Expressions
 
@@ -107,7 +110,7 @@ lambda : cast? (name | '(' (name (',' name)* | parameter (',' parameter)*)? ')')
 cast : '(' annotation* (classType dimension* | primitiveType dimension+) ('&' classType)* ')' ;
 
 chain : unary link* ;
-link : binaryOperator unary | 'instanceof' localModifier* type name? ;
+link : binaryOperator unary | 'instanceof' localModifier* type (name | components)? ;
 // A shift to the right is made of single tokens, so that List<List<T>> closes.
 binaryOperator
     : '||' | '&&' | '|' | '^' | '&' | '==' | '!=' | '<' | '<=' | '>=' | '<<' | '+' | '-' | '*' | '/' | '%'

@@ -96,7 +96,7 @@ struct Expression {
     Prefix,        ///< word target
     Postfix,       ///< target word
     Chain,         ///< operands[0] operators[0] operands[1] ..., from left to right
-    InstanceOf,    ///< target instanceof type [word]
+    InstanceOf,    ///< target instanceof type [word]; the word is "(" for a record pattern
     Conditional,   ///< operands[0] ? operands[1] : operands[2]
     Assignment,    ///< target word operands[0]
     Cast,          ///< (type) target
@@ -151,7 +151,7 @@ struct Statement {
     Catch,         ///< catch (types word) children[0]
     Finally,       ///< children[0]
     Switch,        ///< switch (expressions[0]), with Case children
-    Case,          ///< case expressions, or case types[0] word, or default; then children
+    Case,          ///< case expressions, or a pattern of types[0], or default; then children
     Synchronized,  ///< synchronized (expressions[0]) children[0]
     Return,        ///< [expressions[0]]
     Throw,         ///< expressions[0]

@@ -358,11 +358,10 @@ ast::Statement Builder::switchBlock(P::SwitchBlockContext* context) {
       std::swap(made.children.back().expressions, made.expressions);
     }
     for (auto* label : given->caseLabel()) {
-      if (label->constant() != nullptr) {
-        made.expressions.push_back(constant(label->constant()));
-      } else {
+      if (label->type() != nullptr) {
         made.types.push_back(type(label->type()));
-        made.word = word(label->name());
+      } else if (label->constant() != nullptr) {
+        made.expressions.push_back(constant(label->constant()));
       }
     }
   }

@@ -145,6 +145,7 @@ ast::Expression Builder::climb(ast::Expression left, const std::vector<P::LinkCo
       left = around(Kind::InstanceOf, std::move(left), span(link));
       left.type = boxed(type(link->type()));
       if (link->name() != nullptr) left.word = word(link->name());
+      if (link->components() != nullptr) left.word = word(link->components());
       open = 0;
       continue;
     }

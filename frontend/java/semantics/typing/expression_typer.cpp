@@ -172,6 +172,7 @@ const Node* ExpressionTyper::conditional(const ast::Expression& syntax, const Ja
 
 const Node* ExpressionTyper::instanceOf(const Node* tested, const ast::TypeName& name,
                                         const ast::Word& binding, const Span& span) {
+  if (binding.text == "(") throw NotSupported(binding.span, "a record pattern");
   const JavaType type = scopes_.resolve(name);
   if (!tested->type.isReference() || !type.isReference())
     throw InputError(span, "instanceof needs reference types");

@@ -38,6 +38,11 @@ const Node* StatementTyper::sequence(const std::vector<ast::Statement>& statemen
 const Node* StatementTyper::switchBlock(const ast::Statement& syntax, bool givesResult,
                                         const JavaType* expected) {
   const Span& span = syntax.span;
+  const auto isNull = [](const ast::Expression& label) { return label.kind == Syntax::Null; };
+  for (const ast::Statement& clause : syntax.children) {
+    if (!clause.types.empty() || std::ranges::any_of(clause.expressions, isNull))
+      throw NotSupported(clause.span, "a pattern or null as a case of a switch");
+  }
   const Node* chosen = expressions_.value(syntax.expressions[0]);
   Class* enumeration = nullptr;
   if (const auto primitive = world_.unboxed(chosen->type);
@@ -58,11 +63,10 @@ const Node* StatementTyper::switchBlock(const ast::Statement& syntax, bool gives
   const auto scope = scopes_.nest();
   const Restore exits(exits_);
   exits_.push_back({{}, target, nullptr, !givesResult, givesResult ? &yields : nullptr, expected});
-  const auto isDefault = [](const ast::Statement& c) { return c.expressions.empty() && c.types.empty(); };
+  const auto isDefault = [](const ast::Statement& c) { return c.expressions.empty(); };
   const bool exhaustive =
       givesResult && std::none_of(syntax.children.begin(), syntax.children.end(), isDefault);
-  if (exhaustive && (enumeration == nullptr || syntax.children.empty()) &&
-      (syntax.children.empty() || syntax.children[0].types.empty())) {
+  if (exhaustive && (enumeration == nullptr || syntax.children.empty())) {
     throw InputError(span, "this switch expression needs a default");
   }
   std::size_t labels = 0;
@@ -327,8 +331,6 @@ const Node* StatementTyper::withResources(const ast::Statement& syntax, std::siz
 
 const Node* StatementTyper::caseCondition(const ast::Statement& syntax, const Node* selector,
                                           Class* enumeration) {
-  if (!syntax.types.empty())
-    throw NotSupported(syntax.span, "a pattern in a switch, which Java 17 has only as a preview,");
   Node* any = make(Kind::Or, syntax.span, JavaType::of(Type::Boolean));
   for (const ast::Expression& label : syntax.expressions) {
     const Node* wanted = nullptr;
