@@ -4,7 +4,7 @@
 
 namespace jmm::checker {
 
-using Kind = Node::Kind;
+using Kind = RelationNode::Kind;
 
 Relations::Relations(const Model& model, const EventGraph& graph, const std::vector<Link>& excludedCo,
                      const std::optional<Interleavings>& interleavings, bool prune, const Deadline& deadline)
@@ -106,7 +106,7 @@ Matrix Relations::mustClosure(Matrix edges) const {
   }
 }
 
-EdgeSets Relations::boundsOf(const Node& node) const {
+EdgeSets Relations::boundsOf(const RelationNode& node) const {
   const std::uint32_t size = graph_.size();
   const auto operand = [&](std::size_t i) -> const EdgeSets& { return (*this)[node.operands[i]]; };
   switch (node.kind) {
@@ -143,7 +143,7 @@ EdgeSets Relations::boundsOf(const Node& node) const {
 void Relations::evaluate(bool onlyChosen) {
   const auto clear = [&](NodeId id) { nodes_[index(id)] = {Matrix(graph_.size()), Matrix(graph_.size())}; };
   evaluateInOrder(model_, used_, clear, [&](NodeId id) {
-    const Node& node = model_[id];
+    const RelationNode& node = model_[id];
     EdgeSets& known = nodes_[index(id)];
     if (onlyChosen && !node.chosen) return false;
     if (graph_.size() > kWordBits) deadline_.check();
@@ -155,7 +155,7 @@ void Relations::evaluate(bool onlyChosen) {
   });
 }
 
-void Relations::passDown(const Node& node, const Matrix& forbidden, std::vector<Matrix>& all) const {
+void Relations::passDown(const RelationNode& node, const Matrix& forbidden, std::vector<Matrix>& all) const {
   const auto operand = [&](std::size_t i) -> const EdgeSets& { return (*this)[node.operands[i]]; };
   const auto forbid = [&](std::size_t i, const auto& edges) {
     if (!model_[node.operands[i]].chosen) return;
@@ -199,7 +199,7 @@ bool Relations::dropForbidden() {
     const Matrix edges = std::move(forbidden[i]) & nodes_[i].may;
     if (edges.empty()) continue;
     if (graph_.size() > kWordBits) deadline_.check();
-    const Node& node = model_.nodes[i];
+    const RelationNode& node = model_.nodes[i];
     if (node.kind == Kind::Base) {
       bases_[index(node.base)].may -= edges;
       dropped = true;

@@ -39,9 +39,9 @@ class Relations {
   void findCandidates(const std::vector<Link>& excludedCo);
   void settleChoices();
   void evaluate(bool onlyChosen);
-  [[nodiscard]] EdgeSets boundsOf(const Node& node) const;
+  [[nodiscard]] EdgeSets boundsOf(const RelationNode& node) const;
   bool dropForbidden();
-  void passDown(const Node& node, const Matrix& forbidden, std::vector<Matrix>& all) const;
+  void passDown(const RelationNode& node, const Matrix& forbidden, std::vector<Matrix>& all) const;
 
   const Model& model_;
   const EventGraph& graph_;

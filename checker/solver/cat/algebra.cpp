@@ -9,7 +9,7 @@
 namespace jmm::checker {
 namespace {
 
-using Kind = Node::Kind;
+using Kind = RelationNode::Kind;
 using Sort = Expression::Sort;
 
 constexpr std::size_t kMaxNodes = 10'000;
@@ -111,7 +111,7 @@ std::vector<Expression> Algebra::closeRecursion(const std::vector<NodeId>& membe
   for (bool changed = true; changed;) {
     changed = false;
     for (std::size_t i = end; i-- > index(members.front());) {
-      const Node& node = model_.nodes[i];
+      const RelationNode& node = model_.nodes[i];
       for (std::size_t k = 0; k < node.operands.size(); ++k) {
         const bool flips = node.kind == Kind::Difference && k == 1;
         const unsigned passed = flips ? (polarity[i] & kPositive) << 1U | polarity[i] >> 1U : polarity[i];
@@ -127,7 +127,7 @@ std::vector<Expression> Algebra::closeRecursion(const std::vector<NodeId>& membe
     if ((polarity[index(members[i])] & kNegative) != 0) {
       throw InputError(span_, "a recursive definition that subtracts itself is not supported");
     }
-    Node& member = model_.nodes[index(members[i])];
+    RelationNode& member = model_.nodes[index(members[i])];
     member.operands = {bodies[i].node};
     member.isSet = bodies[i].sort == Sort::Set;
     results.push_back({members[i], bodies[i].sort});

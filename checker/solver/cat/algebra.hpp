@@ -23,7 +23,7 @@ class Algebra {
 
   Expression empty();
   /// Union, Intersection or Difference, of sets or of relations.
-  Expression combine(Node::Kind kind, const std::vector<Expression>& operands);
+  Expression combine(RelationNode::Kind kind, const std::vector<Expression>& operands);
   Expression sequence(Expression first, Expression second);
   Expression product(Expression sources, Expression targets);
   Expression identity(Expression set);
@@ -39,7 +39,7 @@ class Algebra {
                                          const std::vector<Expression>& bodies);
 
  private:
-  Expression make(Node::Kind kind, std::vector<NodeId> operands, Expression::Sort sort);
+  Expression make(RelationNode::Kind kind, std::vector<NodeId> operands, Expression::Sort sort);
   Expression everything(Expression::Sort sort);
   NodeId asSet(Expression operand);
   std::optional<Expression> asClosure(NodeId member, NodeId body);

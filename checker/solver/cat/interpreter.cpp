@@ -19,7 +19,7 @@ namespace jmm::checker {
 namespace {
 
 using Parser = grammar::CatParser;
-using Kind = Node::Kind;
+using Kind = RelationNode::Kind;
 using Sort = Expression::Sort;
 
 /// A place in the list of bindings; each binding points to the one before it in its scope.

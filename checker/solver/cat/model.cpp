@@ -4,29 +4,32 @@
 
 namespace jmm::checker {
 
-NodeId Model::add(Node node) {
+NodeId Model::add(RelationNode node) {
   node.chosen |=
       std::any_of(node.operands.begin(), node.operands.end(), [&](NodeId id) { return (*this)[id].chosen; });
   nodes.push_back(std::move(node));
   return static_cast<NodeId>(nodes.size() - 1);
 }
 
-NodeId Model::add(Node::Kind kind, std::vector<NodeId> operands) { return add({kind, std::move(operands)}); }
+NodeId Model::add(RelationNode::Kind kind, std::vector<NodeId> operands) {
+  return add({kind, std::move(operands)});
+}
 
 NodeId Model::add(Base base) {
-  return add({.kind = Node::Kind::Base, .base = base, .chosen = base == Base::Rf || base == Base::Co});
+  return add(
+      {.kind = RelationNode::Kind::Base, .base = base, .chosen = base == Base::Rf || base == Base::Co});
 }
 
 void Model::nameNode(NodeId id, const std::string& text) {
-  Node& node = nodes[index(id)];
+  RelationNode& node = nodes[index(id)];
   if (!node.name.empty()) return;
   // Explanations look through a definition that only gathers or filters others.
   NodeId inner = id;
-  while ((*this)[inner].kind == Node::Kind::Intersection && (*this)[inner].name.empty())
+  while ((*this)[inner].kind == RelationNode::Kind::Intersection && (*this)[inner].name.empty())
     inner = (*this)[inner].operands[0];
   const bool filters = inner != id && !(*this)[inner].name.empty() && !(*this)[inner].isRule;
   const bool gathers =
-      (node.kind == Node::Kind::Union || node.kind == Node::Kind::Closure) &&
+      (node.kind == RelationNode::Kind::Union || node.kind == RelationNode::Kind::Closure) &&
       std::ranges::any_of(parts(id, true), [&](NodeId part) { return !(*this)[part].name.empty(); });
   node.name = text;
   node.isRule = !filters && !gathers;
@@ -34,23 +37,23 @@ void Model::nameNode(NodeId id, const std::string& text) {
 
 void Model::require(Axiom axiom) {
   if (!axiom.negated && axiom.kind == Axiom::Kind::Irreflexive &&
-      (*this)[axiom.relation].kind == Node::Kind::Closure) {
+      (*this)[axiom.relation].kind == RelationNode::Kind::Closure) {
     axiom.kind = Axiom::Kind::Acyclic;
   }
   // A closure has a cycle only if its operand has.
   if (axiom.kind == Axiom::Kind::Acyclic)
-    axiom.relation = add(Node::Kind::Union, parts(axiom.relation, true));
+    axiom.relation = add(RelationNode::Kind::Union, parts(axiom.relation, true));
   axioms.push_back(std::move(axiom));
 }
 
 bool Model::onlyInterleaves() const {
-  using Kind = Node::Kind;
+  using Kind = RelationNode::Kind;
   const auto isBase = [&](Base base) {
     return [this, base](NodeId id) { return (*this)[id].kind == Kind::Base && (*this)[id].base == base; };
   };
   const auto isFr = [&](NodeId id) { return id == fr; };
   const auto isMadeOf = [&](NodeId id, Kind kind, const auto& first, const auto& second) {
-    const Node& node = (*this)[id];
+    const RelationNode& node = (*this)[id];
     return node.kind == kind && first(node.operands[0]) && second(node.operands[1]);
   };
   const auto orExternal = [&](auto test) {
@@ -104,8 +107,9 @@ std::vector<NodeId> Model::parts(NodeId id, bool openClosures) const {
     pending.pop_back();
     if (seen[index(next)]) continue;
     seen[index(next)] = true;
-    const Node& node = (*this)[next];
-    if (node.kind == Node::Kind::Union || (openClosures && node.kind == Node::Kind::Closure)) {
+    const RelationNode& node = (*this)[next];
+    if (node.kind == RelationNode::Kind::Union ||
+        (openClosures && node.kind == RelationNode::Kind::Closure)) {
       pending.insert(pending.end(), node.operands.rbegin(), node.operands.rend());
     } else {
       result.push_back(next);

@@ -15,7 +15,7 @@ namespace jmm::checker {
 /// A node's operands come before it, except that of a Recursive.
 enum class NodeId : std::uint32_t {};
 
-struct Node {
+struct RelationNode {
   enum class Kind : std::uint8_t {
     Tagged,  ///< The events with any of `tags`.
     Base,
@@ -60,7 +60,7 @@ struct Model {
   bool anyTarget = false;
   bool builtIn = false;
 
-  std::vector<Node> nodes;
+  std::vector<RelationNode> nodes;
   std::vector<Axiom> axioms;
   std::vector<Axiom> flags;  ///< Each is raised by an execution in which it holds.
 
@@ -71,10 +71,10 @@ struct Model {
   std::optional<NodeId> mayStayStale;  ///< The reads of an endless round that need not see the last write.
   std::optional<NodeId> race;
 
-  const Node& operator[](NodeId id) const { return nodes[index(id)]; }
+  const RelationNode& operator[](NodeId id) const { return nodes[index(id)]; }
 
-  NodeId add(Node node);
-  NodeId add(Node::Kind kind, std::vector<NodeId> operands);
+  NodeId add(RelationNode node);
+  NodeId add(RelationNode::Kind kind, std::vector<NodeId> operands);
   NodeId add(Base base);
   /// Names a node that has no name yet.
   void nameNode(NodeId id, const std::string& text);
@@ -98,8 +98,8 @@ void evaluateInOrder(const Model& model, const std::vector<bool>& used, const Cl
                      const Update& update, std::uint32_t begin = 0, std::uint32_t end = ~0U) {
   end = std::min(end, static_cast<std::uint32_t>(model.nodes.size()));
   for (std::uint32_t i = begin; i < end;) {
-    const Node& node = model.nodes[i];
-    if (node.kind != Node::Kind::Recursive) {
+    const RelationNode& node = model.nodes[i];
+    if (node.kind != RelationNode::Kind::Recursive) {
       if (used[i]) update(NodeId{i});
       ++i;
       continue;

@@ -22,7 +22,7 @@ std::string setName(FenceKind kind) {
 }  // namespace
 
 std::map<std::string, NodeId> addPrelude(Model& model) {
-  using Kind = Node::Kind;
+  using Kind = RelationNode::Kind;
   std::map<std::string, NodeId> names;
   const auto define = [&](const std::string& name, NodeId id) {
     model.nodes[index(id)].name = name;

@@ -6,7 +6,7 @@
 
 namespace jmm::checker {
 
-using Kind = Node::Kind;
+using Kind = RelationNode::Kind;
 
 RelationEncoding::RelationEncoding(ExecutionEncoding& execution)
     : execution_(execution),
@@ -18,7 +18,7 @@ RelationEncoding::RelationEncoding(ExecutionEncoding& execution)
 Lit RelationEncoding::edge(NodeId node, EventId a, EventId b) {
   if (!relations_[node].may.has(a, b)) return kNever;
   if (relations_[node].must.has(a, b)) return kAlways;
-  const Node& definition = model_[node];
+  const RelationNode& definition = model_[node];
   if (definition.kind == Kind::Base) return execution_.edge(definition.base, a, b);
   if (definition.kind == Kind::Inverse) return edge(definition.operands[0], b, a);
 
@@ -44,7 +44,7 @@ Lit RelationEncoding::runsBetween(EventId a, EventId middle, EventId b) {
 }
 
 Lit RelationEncoding::encode(NodeId id, EventId a, EventId b) {
-  const Node& node = model_[id];
+  const RelationNode& node = model_[id];
   const auto operand = [&](std::size_t i, EventId from, EventId to) {
     return edge(node.operands[i], from, to);
   };

@@ -14,25 +14,25 @@ Evaluation::Evaluation(const Model& model, const EventGraph& graph, const Execut
   });
 }
 
-Matrix Evaluation::evaluate(const Node& node) const {
+Matrix Evaluation::evaluate(const RelationNode& node) const {
   const auto operand = [&](std::size_t i) -> const Matrix& { return (*this)[node.operands[i]]; };
   Matrix result(graph_.size());
   switch (node.kind) {
-    case Node::Kind::Tagged:
+    case RelationNode::Kind::Tagged:
       for (EventId id = 0; id < graph_.size(); ++id) {
         if (execution_.runs(id) && graph_.events[id].is(node.tags)) result.add(id, id);
       }
       return result;
-    case Node::Kind::Base: return execution_[node.base];
-    case Node::Kind::Intersection: return operand(0) & operand(1);
-    case Node::Kind::Difference: return operand(0) - operand(1);
-    case Node::Kind::Sequence: return operand(0).then(operand(1));
-    case Node::Kind::Product: return operand(0).product(operand(1));
-    case Node::Kind::Inverse: return operand(0).inverse();
-    case Node::Kind::Closure: return operand(0).closure();
-    case Node::Kind::Domain: return operand(0).domain();
-    case Node::Kind::Union:
-    case Node::Kind::Recursive: break;
+    case RelationNode::Kind::Base: return execution_[node.base];
+    case RelationNode::Kind::Intersection: return operand(0) & operand(1);
+    case RelationNode::Kind::Difference: return operand(0) - operand(1);
+    case RelationNode::Kind::Sequence: return operand(0).then(operand(1));
+    case RelationNode::Kind::Product: return operand(0).product(operand(1));
+    case RelationNode::Kind::Inverse: return operand(0).inverse();
+    case RelationNode::Kind::Closure: return operand(0).closure();
+    case RelationNode::Kind::Domain: return operand(0).domain();
+    case RelationNode::Kind::Union:
+    case RelationNode::Kind::Recursive: break;
   }
   for (const NodeId part : node.operands) result |= (*this)[part];
   return result;

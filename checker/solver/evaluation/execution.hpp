@@ -33,7 +33,7 @@ class Evaluation {
   [[nodiscard]] bool consistent() const;
 
  private:
-  [[nodiscard]] Matrix evaluate(const Node& node) const;
+  [[nodiscard]] Matrix evaluate(const RelationNode& node) const;
 
   const Model& model_;
   const EventGraph& graph_;

@@ -6,7 +6,7 @@
 namespace jmm::checker {
 namespace {
 
-using Kind = Node::Kind;
+using Kind = RelationNode::Kind;
 
 void append(std::vector<Hop>& hops, const std::vector<Hop>& more) {
   hops.insert(hops.end(), more.begin(), more.end());
@@ -46,7 +46,7 @@ std::vector<Hop> Derivation::derivePath(NodeId edges, EventId a, EventId b) {
   return hops;
 }
 
-std::vector<Hop> Derivation::deriveOperands(const Node& node, EventId a, EventId b) {
+std::vector<Hop> Derivation::deriveOperands(const RelationNode& node, EventId a, EventId b) {
   switch (node.kind) {
     case Kind::Base: grounds_.push_back({node.base, a, b}); return {{a, b, phraseFor(node.name)}};
     case Kind::Union:
@@ -83,7 +83,7 @@ std::vector<Hop> Derivation::deriveOperands(const Node& node, EventId a, EventId
 }
 
 std::vector<Hop> Derivation::derive(NodeId id, EventId a, EventId b) {
-  const Node& node = model_[id];
+  const RelationNode& node = model_[id];
   std::vector<Hop> hops = deriveOperands(node, a, b);
   if (hops.empty() && a != b && !node.name.empty()) return {{a, b, phraseFor(node.name)}};
   if (hops.empty() || !node.isRule) return hops;

@@ -37,7 +37,7 @@ class Derivation {
 
  private:
   std::vector<Hop> derive(NodeId id, EventId a, EventId b);
-  std::vector<Hop> deriveOperands(const Node& node, EventId a, EventId b);
+  std::vector<Hop> deriveOperands(const RelationNode& node, EventId a, EventId b);
   std::vector<Hop> derivePath(NodeId edges, EventId a, EventId b);
 
   const Model& model_;

@@ -21,9 +21,10 @@ Model forJustifying(const Model& model) {
 
 Model withoutCausalCycles(const Model& model) {
   Model restricted = withoutRaces(model);
-  restricted.require({Axiom::Kind::Acyclic,
-                      restricted.add(Node::Kind::Union, {*model.causalOrder, restricted.add(Base::Rf)}),
-                      false, "causality"});
+  restricted.require(
+      {Axiom::Kind::Acyclic,
+       restricted.add(RelationNode::Kind::Union, {*model.causalOrder, restricted.add(Base::Rf)}), false,
+       "causality"});
   return restricted;
 }
 

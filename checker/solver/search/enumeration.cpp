@@ -97,7 +97,7 @@ void checkForThinAir(const Job& job, const Model& model, Findings& findings) {
   std::vector<NodeId> parts{extended.add(Base::Rf), extended.add(Base::Flow)};
   // What a thread writes after a cut is unknown, so it must not be able to lead the thread there.
   if (hasAny<Cut>(job.program)) parts.push_back(extended.add(Base::Control));
-  const NodeId flow = extended.add(Node::Kind::Union, parts);
+  const NodeId flow = extended.add(RelationNode::Kind::Union, parts);
   extended.flags = {{Axiom::Kind::Empty, flow}};
 
   const Analysis analysis(job.program, extended,

@@ -64,7 +64,7 @@ Matrix findCandidates(const Analysis& analysis) {
 }  // namespace
 
 Model raceModel(const Model& java) {
-  using Kind = Node::Kind;
+  using Kind = RelationNode::Kind;
   Model model = java;
   model.axioms.clear();
   model.flags.clear();
