@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(jmmcheck VERSION 0.2.0 LANGUAGES CXX
+project(jmmcheck VERSION 0.3.0 LANGUAGES CXX
         DESCRIPTION "Exhaustive model checker for small concurrent Java programs")
 
 set(CMAKE_CXX_STANDARD 20)

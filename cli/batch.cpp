@@ -1,6 +1,7 @@
 #include "cli/batch.hpp"
 
 #include <pthread.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <condition_variable>
@@ -21,6 +22,17 @@ constexpr std::size_t kStackBytes = std::size_t{256} << 20;
 constexpr std::size_t kMostOpenFiles = 512;
 constexpr std::size_t kMostWaitingBytes = std::size_t{32} << 20;
 constexpr std::chrono::milliseconds kTick(100);
+
+/// Under `ulimit -v` or `-d` the stacks count in full, and must leave most of the memory to the searches.
+std::size_t affordableWorkers() {
+  constexpr std::size_t kBytesForEach = 3 * kStackBytes;
+  rlim_t least = RLIM_INFINITY;
+  for (const int resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) == 0) least = std::min(least, limit.rlim_cur);
+  }
+  return std::max<std::size_t>(1, least / kBytesForEach);
+}
 
 struct OpenFile {
   bool loaded = false;
@@ -58,8 +70,9 @@ class Scheduler {
       return nullptr;
     };
     std::vector<pthread_t> workers;
+    const std::size_t wanted = std::min(batch_.jobs, affordableWorkers());
     int error = 0;
-    while (workers.size() < batch_.jobs && error == 0) {
+    while (workers.size() < wanted && error == 0) {
       pthread_t worker{};
       error = pthread_create(&worker, &attributes, body, this);
       if (error == 0) workers.push_back(worker);

@@ -2,50 +2,43 @@
 
 #include <fmt/format.h>
 
-#include <chrono>
+#include <atomic>
 
+#include "cli/output.hpp"
 #include "cli/session.hpp"
-#include "cli/summary.hpp"
 
 namespace jmm::cli {
 namespace {
 
-Status checkAll(const Options& options, Console& console) {
-  const auto start = std::chrono::steady_clock::now();
-  const std::vector<Input> inputs = findInputs(options.inputs, options.shard);
-  const bool isBatch = options.shard.count > 1 || inputs.size() != 1 || inputs[0].walked;
-  if (inputs.size() > 1 && (options.html || options.compare)) {
-    throw InputError("jmmcheck", "--html and --compare take one test at a time");
-  }
-  // Where standard output is for a program to read, it holds nothing but the results.
-  const bool forPeople = options.format == Format::Text && !options.emit && !options.patch;
-
-  Session session(options, console, isBatch);
-  Summary summary;
-  bool printed = false;
+bool mayHaveTest(const std::vector<Input>& inputs, const Session& session, const Options& options,
+                 Console& console) {
+  std::atomic<bool> found = false;
   Batch batch{inputs.size(), options.jobs};
-  batch.load = [&](std::size_t file) { return session.load(inputs[file]); };
-  batch.deliver = [&](const Answer& answer) {
-    if (options.format == Format::Text && printed && !answer.output.empty()) console.print("\n");
-    console.print(answer.output);
-    console.printError(answer.errors);
-    printed |= !answer.output.empty();
-    summary.add(answer);
+  batch.load = [&](std::size_t file) {
+    if (!found && session.mayHaveTest(inputs[file])) found = true;
+    return std::vector<Task>();
   };
+  runBatch(batch, console);
+  return found;
+}
+
+Status checkAll(const Options& options, Console& console) {
+  const Inputs inputs = findInputs(options);
+  requireSafePage(options, inputs);
+  const Runs runs(options, console, inputs.isBatch);
+  if (inputs.chosen.size() > 1 && options.html && runs.log() == nullptr)
+    throw InputError("jmmcheck", "--html takes one test at a time, unless --compare names a log");
+  Output output(options, console, inputs, runs.log());
+  Session session(options, console, runs, inputs.isBatch);
+
+  Batch batch{inputs.chosen.size(), options.jobs};
+  batch.load = [&](std::size_t file) { return session.load(inputs.chosen[file]); };
+  batch.deliver = [&](const Answer& answer) { output.add(answer); };
   runBatch(batch, console);
 
   // One slice of a batch may well be empty, but a command that checks nothing must not pass for a proof.
-  if (summary.size() == 0 && options.shard.count == 1) {
-    throw InputError("jmmcheck",
-                     options.test ? fmt::format("no test is named '{}'", *options.test)
-                                  : "no test was found; to check a class with no main method, name its file");
-  }
-  if ((isBatch || summary.size() > 1) && !options.emit) {
-    const std::string text =
-        summary.text(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-    forPeople ? console.print((printed ? "\n" : "") + text) : console.printError(text);
-  }
-  return summary.worst();
+  if (!output.hasTests() && !mayHaveTest(inputs.others, session, options, console)) output.refuseEmptyBatch();
+  return output.finish();
 }
 
 }  // namespace

@@ -6,7 +6,6 @@
 
 #include <cstdio>
 #include <cstdlib>
-#include <fstream>
 #include <system_error>
 
 #include "core/result/errors.hpp"
@@ -88,13 +87,6 @@ void Console::eraseProgress() {
 void Console::erase() {
   if (drawn_) put(stderr, "\r\x1b[K");
   drawn_ = false;
-}
-
-void writeFile(const std::string& path, std::string_view text) {
-  std::ofstream file(path, std::ios::binary);
-  file << text;
-  file.close();
-  if (!file) throw InputError(path, "cannot write the file: " + std::generic_category().message(errno));
 }
 
 }  // namespace jmm::cli

@@ -43,7 +43,4 @@ class Console {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
-/// Throws InputError if the file cannot be written in full.
-void writeFile(const std::string& path, std::string_view text);
-
 }  // namespace jmm::cli

@@ -1,16 +1,14 @@
 #pragma once
 
-// What one invocation does with a file and with each test in it.
+// What one invocation does with a file and with each test in it. Only this knows the engines.
 
-#include <functional>
-#include <string>
 #include <vector>
 
 #include "cli/batch.hpp"
 #include "cli/inputs.hpp"
 #include "cli/models.hpp"
-#include "report/report.hpp"
-#include "runner/runner.hpp"
+#include "cli/presenter.hpp"
+#include "cli/runs.hpp"
 
 namespace jmm::cli {
 
@@ -18,33 +16,32 @@ namespace jmm::cli {
 class Session {
  public:
   /// `isBatch`: the arguments are more than one file.
-  Session(const Options& options, Console& console, bool isBatch);
+  Session(const Options& options, Console& console, const Runs& runs, bool isBatch);
 
   /// Neither this nor its tasks throw: whatever goes wrong becomes an Answer.
   std::vector<Task> load(const Input& input);
+  /// Whether `load` would give a test, or an error that may hide one. Nothing is checked.
+  [[nodiscard]] bool mayHaveTest(const Input& input) const;
 
  private:
+  /// All of the file's tests; none for a file in a folder that holds no test.
   [[nodiscard]] std::vector<Test> readTests(const Input& input, const Deadline& deadline) const;
+  /// Those that --test names. Throws InputError if the options need exactly one and there is not.
+  [[nodiscard]] std::vector<Test> chooseTests(const Input& input, const std::vector<Test>& all) const;
   Answer answer(const Test& test, const Deadline& deadline);
-  report::Report check(const Test& test, const Deadline& deadline);
-  void addRuns(const Test& test, report::Report& report) const;
-  Answer emit(const Test& test, const Deadline& deadline);
-  Answer emitLitmus(const Test& test, Target machine, const Deadline& deadline);
-  Answer emitGraph(const Test& test, const Deadline& deadline);
-  [[nodiscard]] Answer presentPatch(const report::Report& report) const;
-  void writePage(const report::Report& report, Answer& answer) const;
-  [[nodiscard]] Answer present(const report::Report& report) const;
-  /// The answer for the exception that is being handled.
-  [[nodiscard]] Answer explainFailure(const std::string& file, const Test* test) const;
+  /// Under the named models.
+  report::Report check(const Test& test, const std::vector<std::string>& models, const Deadline& deadline);
+  Advice findRepairs(const Test& test, const TestResult& result);
 
   [[nodiscard]] LoadOptions loadOptions(const Deadline& deadline) const;
   [[nodiscard]] checker::CheckOptions checkOptions(const Deadline& deadline) const;
-  [[nodiscard]] runner::RunOptions runOptions(const Test& test, int unroll) const;
 
   const Options& options_;
   Console& console_;
+  const Runs& runs_;
   bool isBatch_;
   Models models_;
+  Presenter presenter_;
 };
 
 }  // namespace jmm::cli

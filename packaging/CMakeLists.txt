@@ -1,15 +1,28 @@
 # What is installed beside the program, and the Debian package that `cpack` makes of it all.
 
-configure_file(jmmcheck.1.in jmmcheck.1 @ONLY)
+add_executable(describe describe.cpp)
+target_link_libraries(describe PRIVATE jmm_cli jmm_process fmt::fmt)
+jmm_warnings(describe)
+foreach(template jmmcheck.1.in jmmcheck.bash jmmcheck.zsh)
+  string(REGEX REPLACE "\\.in$" "" name ${template})
+  add_custom_command(
+    OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/${name}
+    COMMAND describe ${CMAKE_CURRENT_SOURCE_DIR}/${template} ${CMAKE_CURRENT_BINARY_DIR}/${name}
+    DEPENDS describe ${CMAKE_CURRENT_SOURCE_DIR}/${template})
+  list(APPEND described ${CMAKE_CURRENT_BINARY_DIR}/${name})
+endforeach()
+add_custom_target(manual ALL DEPENDS ${described})
+
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/jmmcheck.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES jmmcheck.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME jmmcheck)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/jmmcheck.bash
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME jmmcheck)
 # Debian's zsh looks in another folder under /usr than under /usr/local.
 install(CODE "
   set(folder site-functions)
   if(CMAKE_INSTALL_PREFIX MATCHES \"(^|/)usr$\")
     set(folder vendor-completions)
   endif()
-  file(INSTALL \"${CMAKE_CURRENT_SOURCE_DIR}/jmmcheck.zsh\" RENAME _jmmcheck
+  file(INSTALL \"${CMAKE_CURRENT_BINARY_DIR}/jmmcheck.zsh\" RENAME _jmmcheck
        DESTINATION \"\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_DATADIR}/zsh/\${folder}\")")
 install(FILES ../README.md ../CHANGELOG.md ../CONTRIBUTING.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES ../LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)

@@ -1,4 +1,4 @@
-# Completion of jmmcheck's arguments in bash.
+# Completion of jmmcheck's arguments in bash. The build fills in the options.
 # shellcheck shell=bash
 
 _jmmcheck_offer() {
@@ -12,28 +12,27 @@ _jmmcheck_files() {
   if [[ -n $1 ]]; then _jmmcheck_offer -f -X "!$1" -- "$2"; fi
 }
 
+# Arguments: the words of a list with commas, the kind of paths to offer if none fits, and what is typed.
+_jmmcheck_value() {
+  _jmmcheck_offer -P "${3%"${3##*,}"}" -W "$1" -- "${3##*,}"
+  if ((${#COMPREPLY[@]} > 0)); then return; fi
+  case $2 in
+    files) _jmmcheck_files '*' "$3" ;;
+    models) _jmmcheck_files '*.cat' "$3" ;;
+    folders) _jmmcheck_files '' "$3" ;;
+  esac
+}
+
 _jmmcheck() {
   local word=$2 previous=$3 pattern
   COMPREPLY=()
   case $previous in
-    --model)
-      _jmmcheck_offer -P "${word%"${word##*,}"}" -W 'sc tso arm jmm' -- "${word##*,}"
-      if ((${#COMPREPLY[@]} == 0)); then _jmmcheck_files '*.cat' "$word"; fi
-      ;;
-    --target) _jmmcheck_offer -W 'java x86 arm' -- "$word" ;;
-    --format) _jmmcheck_offer -W 'text json herd' -- "$word" ;;
-    --emit) _jmmcheck_offer -W 'cpp java litmus asm dot' -- "$word" ;;
-    --run) _jmmcheck_offer -P "${word%"${word##*,}"}" -W 'native jvm' -- "${word##*,}" ;;
-    --html | --compare) _jmmcheck_files '*' "$word" ;;
-    --source-path | -I) _jmmcheck_files '' "$word" ;;
-    --test | --variant | --unroll | --shrink | --timeout | --why | --seconds | -j | --jobs | --shard) ;;
+    # @BASH@
     *)
       if [[ $word == -* ]]; then
-        _jmmcheck_offer -W '--all --compare --emit --fail-on-race --fix --format --help --html --jobs --model
-          --patch --run --seconds --shard --shrink --source-path --target --test --timeout --traces --unroll
-          --variant --version --why -I -j' -- "$word"
+        _jmmcheck_offer -W '@NAMES@' -- "$word"
       else
-        for pattern in '*.java' '*.mj' '*.litmus'; do _jmmcheck_files "$pattern" "$word"; done
+        for pattern in '*.java' '*.mj' '*.class' '*.jar' '*.litmus'; do _jmmcheck_files "$pattern" "$word"; done
       fi
       ;;
   esac

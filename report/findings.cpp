@@ -16,14 +16,6 @@ std::string_view meaningOf(std::string_view model) {
   return facts != nullptr ? facts->meaning : "under this model";
 }
 
-/// "a", "a and b", "a, b and c".
-std::string listed(std::vector<std::string> items) {
-  if (items.size() < 2) return items.empty() ? "" : items[0];
-  const std::string last = std::move(items.back());
-  items.pop_back();
-  return fmt::format("{} and {}", fmt::join(items, ", "), last);
-}
-
 /// The listed results that no model allows. A FORBIDDEN one is expected not to happen.
 std::vector<std::string> unreachableIds(const TestResult& result) {
   std::vector<std::string> ids;
@@ -46,11 +38,17 @@ std::vector<std::string> unreachableIds(const TestResult& result) {
 
 }  // namespace
 
+const SourceFile* homeOf(const Report& report) {
+  return report.result.sources.empty() ? nullptr : report.result.sources[0].get();
+}
+
 std::string describeVerdict(const Report& report, const ModelResult& model) {
   const auto violations = static_cast<std::size_t>(std::count_if(
       model.outcomes.begin(), model.outcomes.end(), [](const Outcome& outcome) { return outcome.violates; }));
   std::string finding;
-  if (model.verdict == Verdict::Violated) {
+  if (model.seenViolated) {
+    finding = "and the JVM run went wrong";
+  } else if (model.verdict == Verdict::Violated) {
     finding = violations == 0 ? "and a data race (--fail-on-race)" : counted(violations, "violation");
   } else if (violations > 0) {
     finding = fmt::format("{} wrong, possibly because of the cut", grouped(violations));
@@ -59,12 +57,17 @@ std::string describeVerdict(const Report& report, const ModelResult& model) {
   } else {
     finding = report.result.shrunk.empty() ? "no violation so far" : "no violation in the shrunk program";
   }
+  if (!report.result.scope.empty()) finding += " in " + report.result.scope;
+  if (model.engine != Engine::Solver) {
+    finding += fmt::format(" ({}{})", nameOf(model.engine),
+                           model.states ? ", " + counted(*model.states, "state") : "");
+  }
   return fmt::format("{}: {}{}, {}", meaningOf(model.model), model.complete() ? "" : "found ",
                      counted(model.outcomes.size(), "outcome"), finding);
 }
 
 std::string describeRace(const Report& report, const Race& race) {
-  const SourceFile* home = report.result.sources.empty() ? nullptr : report.result.sources[0].get();
+  const SourceFile* home = homeOf(report);
   const std::string first = describeLine(race.first, home);
   const std::string second = describeLine(race.second, home);
   if (first == second) return fmt::format("{} ({}, in two threads)", race.variable, first);
@@ -72,6 +75,13 @@ std::string describeRace(const Report& report, const Race& race) {
     return fmt::format("{} (lines {} and {})", race.variable, race.first.line, race.second.line);
   }
   return fmt::format("{} ({} and {})", race.variable, first, second);
+}
+
+std::string describeLostUpdate(const Report& report, const Race& update) {
+  const std::string own = describeLine(update.first, homeOf(report));
+  const std::string other = describeLine(update.second, homeOf(report));
+  return fmt::format("{} ({}; the other thread writes at {})", update.variable, own,
+                     own == other ? "the same line" : other);
 }
 
 std::string describeRun(const Report& report, const Run& run) {
@@ -83,7 +93,8 @@ std::string describeRun(const Report& report, const Run& run) {
   const auto& models = report.result.models;
   const auto judge =
       std::find_if(models.begin(), models.end(), [&](const auto& m) { return m.model == run.model; });
-  std::string text = fmt::format("{} in {:.1f} s", counted(run.iterations, "iteration"), run.seconds);
+  std::string text = counted(run.iterations, "iteration");
+  if (run.seconds > 0) text += fmt::format(" in {:.1f} s", run.seconds);
   if (!run.cpu.empty()) text += " on " + run.cpu;
   if (!run.compiler.empty()) text += fmt::format(" ({})", run.compiler);
   text += fmt::format(". It saw {} of the {} that {} allows", grouped(seenAs(Standing::Allowed)),
@@ -95,6 +106,9 @@ std::string describeRun(const Report& report, const Run& run) {
   } else {
     text += ", and none that it forbids";
   }
+  std::vector<std::string> refuted = run.refutes;
+  std::erase(refuted, run.model);
+  if (!refuted.empty()) text += ". It REFUTES " + listed(refuted);
   if (run.cut > 0)
     text += fmt::format(". {} reached the unrolling bound and were not compared", grouped(run.cut));
   return text + '.';
@@ -137,6 +151,34 @@ std::vector<std::string> describeGaps(const Report& report) {
   return sentences;
 }
 
+std::vector<std::string> describeIdleChecks(const Report& report) {
+  std::vector<std::string> sentences;
+  std::vector<std::string> lines;
+  for (const Span& span : report.result.unreachedAssertions) {
+    std::string line = describeLine(span, homeOf(report));
+    if (std::ranges::find(lines, line) == lines.end()) lines.push_back(std::move(line));
+  }
+  if (!lines.empty()) {
+    sentences.push_back(fmt::format("No execution{} reaches the assert at {}, so {} nothing.",
+                                    report.result.shrunk.empty() ? "" : " of the shrunk program",
+                                    listed(lines), lines.size() == 1 ? "it checks" : "they check"));
+  }
+  std::vector<std::string> models;
+  for (const ModelResult& model : report.result.models) {
+    if (model.emptyFilter) models.push_back(model.model);
+  }
+  if (!models.empty())
+    sentences.push_back(fmt::format("The filter leaves no execution under {}.", listed(models)));
+  return sentences;
+}
+
+std::string describeAssumptions(const Report& report) {
+  std::string text;
+  for (const std::string& sentence : report.result.assumptions)
+    text += fmt::format("{}{}{}", text.empty() ? "" : " ", sentence, sentence.ends_with('.') ? "" : ".");
+  return text;
+}
+
 std::vector<std::string> collectNotes(const Report& report) {
   const TestResult& result = report.result;
   std::vector<std::string> notes = result.shrunk;
@@ -149,7 +191,9 @@ std::vector<std::string> collectNotes(const Report& report) {
   for (const Run& run : report.runs) notes.insert(notes.end(), run.notes.begin(), run.notes.end());
   for (const ModelResult& model : result.models) {
     for (const std::string& flag : model.flags)
-      notes.push_back(fmt::format("{} raises the flag {}.", model.model, flag));
+      notes.push_back(flag == kUndefinedFlag
+                          ? fmt::format("{} leaves the behaviour of this test undefined.", model.model)
+                          : fmt::format("{} raises the flag {}.", model.model, flag));
   }
   if (const auto ids = unreachableIds(result); !ids.empty()) {
     notes.push_back(fmt::format("@Outcome lists {}, which no model here allows.", listed(ids)));
@@ -171,15 +215,16 @@ std::string describeJavaVerdict(const Report& report) {
   if (variables.size() > races.size())
     races.push_back(counted(variables.size() - races.size(), "more variable"));
 
-  std::string text = "A short try did not decide it as Java (jmm)";
-  if (result.javaVerdict == Verdict::Holds) text = "As Java (jmm) it holds";
-  if (result.javaVerdict == Verdict::Violated) text = "It is broken as Java: jmm is violated";
+  std::string text = fmt::format("A short try did not decide it as Java ({})", kJavaModel);
+  if (result.javaVerdict == Verdict::Holds) text = fmt::format("As Java ({}) it holds", kJavaModel);
+  if (result.javaVerdict == Verdict::Violated)
+    text = fmt::format("It is broken as Java: {} is violated", kJavaModel);
   if (!races.empty()) {
     text += "; data race on " + listed(races);
   } else if (result.races && result.racesComplete) {
     text += "; no data race";
   }
-  return text + (result.javaVerdict == Verdict::Holds ? "." : ". See --model jmm.");
+  return text + (result.javaVerdict == Verdict::Holds ? "." : fmt::format(". See --model {}.", kJavaModel));
 }
 
 }  // namespace jmm::report

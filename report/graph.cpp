@@ -26,7 +26,7 @@ std::string escaped(std::string_view text) {
 
 std::string opening(std::string_view title) {
   return fmt::format(R"(digraph execution {{
-  graph [label="{}", labelloc=t, fontname="Helvetica", fontsize=12, newrank=true, nodesep=0.7, ranksep=0.3];
+  graph [label="{}", labelloc=t, fontname="Helvetica", fontsize=12, newrank=true, nodesep=0.7, ranksep=0.45];
   node [shape=box, style="rounded,filled", fillcolor=white, fontname="Helvetica", fontsize=11];
   edge [fontname="Helvetica", fontsize=10, arrowsize=0.7];
 )",
@@ -92,9 +92,11 @@ class Graph {
     if (!isShown(source) || !isShown(target) ||
         (source.thread == target.thread && source.position <= target.position))
       return;
+    // An xlabel takes no part in the layout. With a plain label on an edge between two clusters in one rank,
+    // dot 2.42 corrupts its heap.
     dot_ += fmt::format(
-        "  step{0} -> step{1} [label=\" {2} \", color=\"{3}\", fontcolor=\"{3}\", constraint=false];\n", from,
-        to, label, colour);
+        "  step{0} -> step{1} [xlabel=\" {2} \", color=\"{3}\", fontcolor=\"{3}\", constraint=false];\n",
+        from, to, label, colour);
   }
 
   void drawEdges(std::size_t i) {

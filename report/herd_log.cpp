@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/result/herd_state.hpp"
 #include "report/layout.hpp"
 
 namespace jmm::report {
@@ -54,50 +55,60 @@ class Tally {
   std::uint64_t others_ = 0;
 };
 
-void appendState(std::string& log, const Report& report, const Outcome& outcome) {
-  if (report.kind == Test::Kind::Litmus) {
-    log += outcome.text;
-  } else if (outcome.values.empty() || !outcome.output.empty() || report.kind == Test::Kind::BareClass) {
-    log += printable(outcome.text);
-  } else {
-    for (std::size_t i = 0; i < outcome.values.size(); ++i) {
-      log += printable(fmt::format("{}{}={};", i == 0 ? "" : " ", outcome.columns->at(i), outcome.values[i]));
-    }
-  }
+std::string nameIn(const Report& report) { return report.herd ? report.test : herdNameOf(report.test); }
+
+/// A litmus test that hangs has no final state; herd7 sees only that it reaches the unrolling bound.
+bool isState(const Report& report, const Outcome& outcome) {
+  return !report.herd || outcome.end == End::Normal;
+}
+
+void appendState(std::string& log, const Report& report, const HerdStates& spelling, const Outcome& outcome) {
+  const std::string state = report.herd ? outcome.text : spelling.spell(outcome);
+  log += state;
+  if (!report.herd && state.find('$') != std::string::npos) log += " # " + printable(outcome.text);
   log += '\n';
 }
 
 void appendModel(std::string& log, const Report& report, const ModelResult& model) {
   Tally tally(report);
-  // A litmus test that hangs has no final state; herd7 sees only that it reaches the unrolling bound.
-  const auto isState = [&](const Outcome& outcome) { return !report.herd || outcome.end == End::Normal; };
-  const auto states =
-      static_cast<std::size_t>(std::count_if(model.outcomes.begin(), model.outcomes.end(), isState));
-  log += fmt::format("Test {} {}\nStates {}\n", report.test, tally.kind(), states);
+  const HerdStates spelling(report.result);
+  const auto states = static_cast<std::size_t>(std::ranges::count_if(
+      model.outcomes, [&](const Outcome& outcome) { return isState(report, outcome); }));
+  log += fmt::format("Test {} {}\nStates {}\n", nameIn(report), tally.kind(), states);
   for (const Outcome& outcome : model.outcomes) {
-    if (!isState(outcome)) continue;
-    appendState(log, report, outcome);
+    if (!isState(report, outcome)) continue;
+    appendState(log, report, spelling, outcome);
     tally.add(outcome, 1);
   }
+  const bool undefined = std::ranges::find(model.flags, kUndefinedFlag) != model.flags.end();
   // "Loop" is herd7's word for a search that may have missed states.
   log += fmt::format("{}{}\nWitnesses\nPositive: {} Negative: {}\n",
                      model.complete() && states == model.outcomes.size() ? "" : "Loop ",
-                     tally.ok() ? "Ok" : "No", tally.positive(), tally.negative());
+                     undefined    ? "Undef"
+                     : tally.ok() ? "Ok"
+                                  : "No",
+                     tally.positive(), tally.negative());
   for (const std::string& flag : model.flags) log += fmt::format("Flag {}\n", flag);
   if (!model.complete()) log += "Flag incomplete\n";
-  log += fmt::format("Condition {}\n{}", tally.condition(), tally.ending(report.test, report.seconds));
+  log += fmt::format("Condition {}\n{}", tally.condition(), tally.ending(nameIn(report), report.seconds));
 }
 
 void appendRun(std::string& log, const Report& report, const Run& run) {
   Tally tally(report);
-  log += fmt::format("Test {} {}\nHistogram ({} states)\n", report.test, tally.kind(), run.histogram.size());
+  const HerdStates spelling(report.result);
+  log += fmt::format("Test {} {}\nHistogram ({} states)\n", nameIn(report), tally.kind(),
+                     std::ranges::count_if(
+                         run.histogram, [&](const Count& count) { return isState(report, count.outcome); }));
   for (const Count& count : run.histogram) {
+    if (!isState(report, count.outcome)) continue;
     log += fmt::format("{:<6}{}>", count.count, tally.add(count.outcome, count.count) ? '*' : ':');
-    appendState(log, report, count.outcome);
+    appendState(log, report, spelling, count.outcome);
   }
-  log += fmt::format("{}\n\nWitnesses\nPositive: {}, Negative: {}\nCondition {} is {}validated\n{}",
+  // A Java test does not say what it ran on, which --compare needs to know.
+  const std::string machine = report.herd ? "" : fmt::format("Machine={}\n", nameOf(run.machine));
+  log += fmt::format("{}\n\nWitnesses\nPositive: {}, Negative: {}\nCondition {} is {}validated\n{}{}",
                      tally.ok() ? "Ok" : "No", tally.positive(), tally.negative(), tally.condition(),
-                     tally.ok() ? "" : "NOT ", tally.ending(report.test, run.seconds));
+                     tally.ok() ? "" : "NOT ", machine, tally.ending(nameIn(report), run.seconds));
 }
 
 }  // namespace

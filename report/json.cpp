@@ -7,8 +7,6 @@
 namespace jmm::report {
 namespace {
 
-constexpr std::uint64_t kSchema = 1;
-
 void writeOutcomeMembers(JsonWriter& json, const Outcome& outcome) {
   json.key("end").text(nameOf(outcome.end)).key("text").text(outcome.text).key("values").open('{');
   for (std::size_t i = 0; i < outcome.values.size(); ++i)
@@ -61,6 +59,10 @@ void writeExplanations(JsonWriter& json, const ModelResult& model) {
 void writeModel(JsonWriter& json, const ModelResult& model, bool asksQuestion) {
   json.key(model.model).open('{');
   json.key("verdict").text(nameOf(model.verdict)).key("complete").boolean(model.complete());
+  json.key("engine").text(nameOf(model.engine));
+  if (model.states) json.key("states").number(*model.states);
+  if (model.emptyFilter) json.key("empty_filter").boolean(true);
+  if (model.seenViolated) json.key("seen_violated").boolean(true);
   if (asksQuestion) {
     const std::optional<bool> exists = model.exists();
     exists ? json.key("exists").boolean(*exists) : json.key("exists").null();
@@ -87,12 +89,13 @@ void writeRace(JsonWriter& json, const Race& race) {
 void writeRun(JsonWriter& json, const Run& run) {
   json.open('{').key("backend").text(run.backend).key("model").text(run.model);
   json.key("iterations").number(run.iterations).key("seconds").real(run.seconds).key("cut").number(run.cut);
-  json.key("cpu").text(run.cpu).key("compiler").text(run.compiler);
+  json.key("cpu").text(run.cpu).key("compiler").text(run.compiler).key("refutes").texts(run.refutes);
   if (!run.notes.empty()) json.key("notes").texts(run.notes);
   json.key("histogram").array(run.histogram, [&](const Count& count) {
     writeOutcomeMembers(json.open('{'), count.outcome);
     json.key("count").number(count.count).key("allowed");
     count.standing == Standing::NotCovered ? json.null() : json.boolean(count.standing == Standing::Allowed);
+    if (!count.refutes.empty()) json.key("refutes").texts(count.refutes);
     json.close('}');
   });
   json.close('}');
@@ -119,6 +122,16 @@ std::string asJson(const Report& report) {
     json.key("races").array(*result.races, [&](const Race& race) { writeRace(json, race); });
     json.key("races_complete").boolean(result.racesComplete);
   }
+  json.key("lost_updates").array(result.lostUpdates, [&](const Race& race) { writeRace(json, race); });
+  if (!result.unreachedAssertions.empty()) {
+    json.key("unreached_assertions").array(result.unreachedAssertions, [&](const Span& span) {
+      json.open('{').key("line").number(span.line);
+      if (span.file != nullptr) json.key("file").text(span.file->path);
+      json.close('}');
+    });
+  }
+  json.key("assumptions").texts(result.assumptions);
+  if (!result.scope.empty()) json.key("scope").text(result.scope);
   if (result.javaVerdict) json.key("jmm_verdict").text(nameOf(*result.javaVerdict));
   if (!result.shrunk.empty()) json.key("shrunk").texts(result.shrunk);
   if (!result.notes.empty()) json.key("notes").texts(result.notes);

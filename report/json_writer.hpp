@@ -6,6 +6,9 @@
 
 namespace jmm::report {
 
+/// The version of the JSON lines.
+constexpr std::uint64_t kSchema = 1;
+
 /// Writes JSON as it goes. A result may hold millions of values, too many to build as a tree first.
 class JsonWriter {
  public:

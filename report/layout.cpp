@@ -1,6 +1,7 @@
 #include "report/layout.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <utf8.h>
 
 #include <algorithm>
@@ -115,6 +116,13 @@ std::string grouped(std::uint64_t number) {
 
 std::string counted(std::uint64_t number, std::string_view noun) {
   return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
+}
+
+std::string listed(std::vector<std::string> items) {
+  if (items.size() < 2) return items.empty() ? "" : items[0];
+  const std::string last = std::move(items.back());
+  items.pop_back();
+  return fmt::format("{} and {}", fmt::join(items, ", "), last);
 }
 
 std::string_view sourceAt(const Span& span) {

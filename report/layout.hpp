@@ -39,6 +39,8 @@ std::string alignColumns(const std::vector<std::vector<std::string>>& lines, std
 std::string grouped(std::uint64_t number);
 /// "1 outcome", "2 outcomes".
 std::string counted(std::uint64_t number, std::string_view noun);
+/// "a", "a and b", "a, b and c".
+std::string listed(std::vector<std::string> items);
 
 /// The source line at which a span starts, without its indentation.
 std::string_view sourceAt(const Span& span);

@@ -61,6 +61,7 @@ class Page {
     });
     json_.key("runs").array(report_.runs, [&](const Run& run) { json_.text(run.backend + " run"); });
     json_.key("remarks").texts(remarks());
+    writeAdvice(report_.advice.value_or(Advice()));
     writeRows();
     json_.key("witnesses").array(witnesses_, [&](const Witness* witness) { writeWitness(*witness); });
     return json_.close('}').take();
@@ -75,10 +76,29 @@ class Page {
     for (const Race& race : report_.result.races.value_or(std::vector<Race>())) {
       sentences.push_back("Data race on " + describeRace(report_, race));
     }
+    for (const Race& update : report_.result.lostUpdates)
+      sentences.push_back("Lost update of " + describeLostUpdate(report_, update));
+    for (std::string& sentence : describeIdleChecks(report_)) sentences.push_back(std::move(sentence));
     for (std::string& note : collectNotes(report_)) sentences.push_back(std::move(note));
+    if (const std::string assumed = describeAssumptions(report_); !assumed.empty())
+      sentences.push_back("Assumptions: " + assumed);
     sentences.push_back(describeJavaVerdict(report_));
     std::erase(sentences, "");
     return sentences;
+  }
+
+  void writeAdvice(const Advice& advice) {
+    json_.key("repairRemarks")
+        .texts(advice.remarks)
+        .key("repairs")
+        .array(advice.repairs, [&](const Repair& repair) {
+          json_.open('{')
+              .key("description")
+              .text(repair.description)
+              .key("diff")
+              .text(repair.diff)
+              .close('}');
+        });
   }
 
   void writeRows() {
@@ -125,6 +145,12 @@ class Page {
 
   void writeWitness(const Witness& witness) {
     json_.open('{').key("model").text(witness.model).key("outcome").text(witness.outcome.text);
+    const ModelFacts* facts = findModel(witness.model);
+    const bool buffers = facts != nullptr && facts->target == Target::X86;
+    json_.key("replays")
+        .boolean(buffers || witness.model == kSequentialModel)
+        .key("buffers")
+        .boolean(buffers);
     json_.key("threads")
         .texts(witness.threads)
         .key("remarks")

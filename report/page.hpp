@@ -8,7 +8,7 @@
 
 namespace jmm::report {
 
-/// Gives an SVG picture for each graph in the DOT language.
+/// Gives an SVG picture for each graph in the DOT language, or "" for one that it could not draw.
 using GraphLayout = std::function<std::vector<std::string>(const std::vector<std::string>&)>;
 
 /// One HTML file that needs nothing else.

@@ -11,21 +11,23 @@
 #include "core/result/advice.hpp"
 #include "core/result/result.hpp"
 #include "core/result/run.hpp"
+#include "report/comparison.hpp"
 
 namespace jmm::report {
 
 struct Report {
   std::string file;
   std::string test;
-  Test::Kind kind = Test::Kind::Threads;
   std::optional<HerdCondition> herd;
   TestResult result;
-  std::vector<Run> runs;              ///< Each already judged.
-  std::optional<std::string> runGap;  ///< The limit that kept a run from happening.
-  std::optional<Advice> advice;       ///< --fix
-  double seconds = 0;                 ///< What the search took.
-  bool racesViolate = false;          ///< --fail-on-race
-  bool explainsQuestion = false;      ///< --why: the witnesses answer the question.
+  std::vector<Run> runs;                 ///< Each already judged.
+  std::optional<std::string> runGap;     ///< The limit that kept a run from happening.
+  std::optional<Advice> advice;          ///< --fix
+  double seconds = 0;                    ///< What the search took.
+  bool racesViolate = false;             ///< --fail-on-race
+  bool explainsQuestion = false;         ///< --why: the witnesses answer the question.
+  bool runWentWrong = false;             ///< A JVM was seen to fail.
+  std::optional<ComparedTest> compared;  ///< With the entries of a log.
 };
 
 struct Style {

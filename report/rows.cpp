@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "core/result/grading.hpp"
+#include "report/layout.hpp"
 
 namespace jmm::report {
 namespace {
@@ -58,7 +59,7 @@ std::vector<Row> rowsOf(const Report& report) {
   for (std::size_t i = 0; i < report.runs.size(); ++i) {
     merge(rows, blank, report.runs[i].histogram, [&](Row& row, const Count& count) {
       row.counts[i] = &count;
-      row.refutes |= count.standing == Standing::Forbidden;
+      row.refutes |= count.standing == Standing::Forbidden || !count.refutes.empty();
     });
   }
   return rows;
@@ -88,7 +89,10 @@ std::string remarkOf(const Report& report, const Row& row) {
   for (std::size_t i = 0; i < row.counts.size(); ++i) {
     if (row.counts[i] == nullptr) continue;
     const std::string& model = report.runs[i].model;
-    if (row.counts[i]->standing == Standing::Forbidden) {
+    if (const auto& refuted = row.counts[i]->refutes; !refuted.empty()) {
+      parts.push_back(
+          fmt::format("SEEN, BUT {} FORBID{} IT", listed(refuted), refuted.size() == 1 ? "S" : ""));
+    } else if (row.counts[i]->standing == Standing::Forbidden) {
       parts.push_back(fmt::format("SEEN, BUT {} FORBIDS IT", model));
     } else if (row.counts[i]->standing == Standing::NotCovered && row.counts[i]->uncertain) {
       parts.emplace_back("seen, not judged");

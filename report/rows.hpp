@@ -16,7 +16,7 @@ struct Row {
   std::vector<const Count*> counts;  ///< By run; null if that run did not see it.
   bool weak = false;                 ///< A model allows it, and sc is known not to.
   bool satisfiesQuestion = false;
-  bool refutes = false;  ///< A run saw it although its model forbids it.
+  bool refutes = false;  ///< A run saw it although a listed model forbids it.
 };
 
 std::vector<Row> rowsOf(const Report& report);

@@ -55,15 +55,34 @@ std::string drawRaces(const Report& report, const Style& style) {
   return text;
 }
 
+std::string drawLostUpdates(const Report& report, const Style& style) {
+  const std::vector<Race>& updates = report.result.lostUpdates;
+  if (updates.empty()) return "";
+  std::string text = fmt::format(
+      "{}: another thread can write between this statement's read and its write, volatile or not.\n",
+      paint(updates.size() == 1 ? "Lost update" : "Lost updates", Ink::Yellow, style));
+  const std::size_t shown = style.everything ? updates.size() : std::min(updates.size(), kMostRaces);
+  for (std::size_t i = 0; i < shown; ++i) text += paragraph("  ", describeLostUpdate(report, updates[i]));
+  if (shown < updates.size())
+    text += fmt::format("  ... and {} more (--all lists them)\n", updates.size() - shown);
+  return text;
+}
+
 std::string drawRemarks(const Report& report, const Style& style) {
   std::string text;
   if (const std::string answer = describeAnswer(report); !answer.empty()) text += paragraph("", answer);
   for (const std::string& gap : describeGaps(report)) text += paragraph("Incomplete ", gap);
   for (const Run& run : report.runs) {
-    text += paragraph(run.backend == "jvm" ? "JVM run: " : "Native run: ", describeRun(report, run));
+    text += paragraph(run.backend == "jvm"   ? "JVM run: "
+                      : run.backend == "log" ? "Logged run: "
+                                             : "Native run: ",
+                      describeRun(report, run));
   }
-  text += drawRaces(report, style);
+  text += drawRaces(report, style) + drawLostUpdates(report, style);
+  for (const std::string& sentence : describeIdleChecks(report)) text += paragraph("Warning: ", sentence);
   for (const std::string& note : collectNotes(report)) text += paragraph("Note: ", note);
+  if (const std::string assumed = describeAssumptions(report); !assumed.empty())
+    text += paragraph("Assumptions: ", assumed);
   return text;
 }
 

@@ -8,6 +8,7 @@
 #include <unistd.h>
 #include <utf8.h>
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <csignal>
@@ -150,8 +151,11 @@ Exit Workspace::run(const Command& command) const {
   const auto start = std::chrono::steady_clock::now();
   int status = 0;
   bool late = false;
+  // A short child is noticed soon, and a long one costs little.
+  std::chrono::microseconds pause(500);
   for (int ticks = 0; waitpid(child, &status, WNOHANG) == 0;) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    std::this_thread::sleep_for(pause);
+    pause = std::min(pause + pause / 8, std::chrono::microseconds(10'000));
     const double elapsed = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     if (elapsed > command.limit && waitpid(child, &status, WNOHANG) == 0) {
       late = true;

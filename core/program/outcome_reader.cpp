@@ -149,6 +149,7 @@ void OutcomeReader::readState(const RawOutcome& raw, Outcome& outcome) const {
     if (outcome.violates || valueOf(requirement.holds, raw) != 0) continue;
     outcome.violates = true;
     outcome.remark = "breaks " + requirement.text;
+    outcome.place = requirement.span;
   }
 }
 

@@ -35,6 +35,7 @@ void endAbnormally(Outcome& outcome, const Ending& ending) {
   const std::string line = describeLine(ending.span, ending.home);
   outcome.end = ending.end;
   outcome.violates = true;
+  outcome.place = ending.span;
   outcome.values.clear();
   switch (ending.end) {
     case End::Hang: outcome.text = fmt::format("hang: {} loops for ever at {}", ending.thread, line); break;

@@ -40,7 +40,10 @@ void sortAndMerge(std::vector<Outcome>& outcomes) {
   for (Outcome& outcome : outcomes) {
     if (kept > 0 && outcomes[kept - 1].text == outcome.text && !precedes(outcomes[kept - 1], outcome)) {
       Outcome& same = outcomes[kept - 1];
-      if (outcome.violates && !same.violates) same.remark = outcome.remark;
+      if (outcome.violates && !same.violates) {
+        same.remark = outcome.remark;
+        same.place = outcome.place;
+      }
       same.violates |= outcome.violates;
       same.satisfiesQuestion |= outcome.satisfiesQuestion;
     } else if (&outcomes[kept++] != &outcome) {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/result/grading.hpp"
+#include "core/result/source.hpp"
 
 namespace jmm {
 
@@ -27,6 +28,7 @@ struct Outcome {
   std::optional<Grade> grade;
   std::string remark;        ///< The grade's description, or the requirement that it breaks.
   std::size_t scenario = 0;  ///< Its place in Test::scenarios.
+  Span place;                ///< Of the abnormal end or the broken requirement, if it is known.
 };
 
 /// The order of a table's rows: by scenario, end and values, with numbers in numeric order.

@@ -69,7 +69,9 @@ struct TestResult {
   std::vector<std::string> shrunk;
   std::vector<std::string> notes;
   std::vector<std::string> assumptions;  ///< Sentences: what else the verdicts rest on.
-  int unroll = 1;                        ///< The deepest bound that any model needed.
+  /// How far a test of a class went, for each verdict's line: "1,204 scenarios of up to 3 calls".
+  std::string scope;
+  int unroll = 1;  ///< The deepest bound that any model needed.
 };
 
 }  // namespace jmm

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/result/outcome.hpp"
+#include "core/result/target.hpp"
 
 namespace jmm {
 
@@ -36,6 +37,7 @@ struct Run {
   std::vector<Count> histogram;  ///< Sorted like a model's outcomes.
   std::vector<std::string> notes;
   std::vector<std::string> refutes;  ///< Every listed model that forbids something that it saw.
+  Target machine = Target::Java;     ///< Whose instructions ran.
 
   /// Whether it saw an outcome that the model that judged it forbids.
   [[nodiscard]] bool refutesItsModel() const;

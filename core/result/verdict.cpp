@@ -22,7 +22,10 @@ void decide(ModelResult& model, const TestResult& test, bool racesViolate) {
 
 bool sawViolation(const Run& run) {
   return run.backend == "jvm" && std::ranges::any_of(run.histogram, [](const Count& count) {
-           return count.outcome.violates && !count.uncertain;
+           // A failure is no less real if its label is in doubt, but a time limit proves no hang.
+           const End end = count.outcome.end;
+           const bool fails = end == End::Assertion || end == End::Exception || end == End::Exit;
+           return count.outcome.violates && (fails || !count.uncertain);
          });
 }
 

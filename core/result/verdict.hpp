@@ -19,7 +19,7 @@ constexpr std::string_view kShrunkGap = "long loops were shrunk, so this is anot
 void decide(ModelResult& model, const TestResult& test, bool racesViolate);
 
 /// Whether a JVM, which runs the user's whole program, saw it go wrong beyond doubt. That is a violation
-/// whatever the search found.
+/// whatever the search found. Ask before the run is judged.
 bool sawViolation(const Run& run);
 
 }  // namespace jmm

@@ -6,7 +6,7 @@
 // just before that, or before the next step of its thread.
 function scheduleOf(witness) {
   const steps = witness.steps.map((step, index) => ({ ...step, index }));
-  const isBuffered = (step) => witness.model === 'tso' && step.shown && step.kind === 'write' && !step.atomic;
+  const isBuffered = (step) => witness.buffers && step.shown && step.kind === 'write' && !step.atomic;
   const waiting = witness.threads.map((_, thread) =>
     steps.filter((step) => isBuffered(step) && step.thread === thread).sort((a, b) => a.position - b.position));
   const moves = [];

@@ -53,6 +53,13 @@ function drawFindings() {
     [make('h2', '', `What ${model.name} has against ${report.question}`), make('pre', '', model.refutation)]));
 }
 
+function drawRepairs() {
+  byId('repairs').hidden = report.repairs.length + report.repairRemarks.length === 0;
+  fill('repairs', [make('h2', '', 'Repairs'), ...report.repairRemarks.map((remark) => make('p', '', remark)),
+    ...report.repairs.flatMap((repair, index) =>
+      [make('p', '', make('b', '', `${index + 1}. ${repair.description}`)), make('pre', '', repair.diff)])]);
+}
+
 function drawSources() {
   fill('sources', report.sources.flatMap((source, file) => {
     const listing = make('div', 'source code');
@@ -91,7 +98,7 @@ function drawMachine(machine) {
 function selectMove(move) {
   view.move = Math.max(0, Math.min(move, view.moves.length));
   const machine = new Machine(view.witness);
-  let event = view.witness.model === 'tso' ? 'Every cache and store buffer starts empty.'
+  let event = view.witness.buffers ? 'Every cache and store buffer starts empty.'
     : 'Every cache starts empty. This outcome needs no store buffer, so each write takes effect at once.';
   for (const played of view.moves.slice(0, view.move)) event = machine.play(played);
   byId('event').textContent = event;
@@ -113,7 +120,7 @@ function selectStep(index) {
 function selectWitness(witness) {
   const row = report.rows[view.row];
   view.witness = witness;
-  view.moves = ['sc', 'tso'].includes(witness?.model) ? scheduleOf(witness) : [];
+  view.moves = witness?.replays ? scheduleOf(witness) : [];
   byId('witness-title').textContent = witness ? `How it happens under ${witness.model}: ${row.text}` : `No execution was kept for ${row.text}`;
   const choices = witnessesOf(row);
   fill('witness-models', choices.length < 2 ? [] : choices.map((choice) => {
@@ -123,7 +130,8 @@ function selectWitness(witness) {
     return button;
   }));
   const remarks = witness ? witness.remarks : ['To see one, run jmmcheck with --why and a condition that describes this outcome.'];
-  fill('witness-remarks', remarks.map((remark) => make('li', '', remark)));
+  const undrawn = witness?.trace.length > 0 && !witness.picture ? ['This execution has no graph: it is too large, or Graphviz failed or ran out of time.'] : [];
+  fill('witness-remarks', [...remarks, ...undrawn].map((remark) => make('li', '', remark)));
   fill('trace', (witness?.trace ?? []).map((entry, number) => {
     const line = make('tr', '', make('td', 'count no', `${number + 1}.`), make('td', '', entry.thread),
       make('td', 'no', entry.place), make('td', '', entry.action));
@@ -164,6 +172,7 @@ byId('next').onclick = () => selectMove(view.move + 1);
 byId('slider').oninput = () => selectMove(Number(byId('slider').value));
 drawOutcomes();
 drawFindings();
+drawRepairs();
 drawSources();
 byId('figure').hidden = true;
 if (report.rows.length > 0) openFirstView();

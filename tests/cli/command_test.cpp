@@ -4,7 +4,6 @@
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
-#include <sstream>
 
 #include "tests/cli/sandbox.hpp"
 
@@ -45,13 +44,6 @@ class Command : public testing::Test, protected Sandbox {
         "X86 SB\n{}\nP0|P1;\nMOV [x],$1|MOV [y],$1;\nMOV EAX,[y]|MOV EAX,[x];\nexists (0:EAX=0 /\\ 1:EAX=0)");
   }
 
-  [[nodiscard]] std::vector<json> jsonOf(const std::string& arguments) const {
-    std::istringstream output(run("jmmcheck --format json " + arguments).output);
-    std::vector<json> lines;
-    for (std::string line; std::getline(output, line);) lines.push_back(json::parse(line));
-    return lines;
-  }
-
   [[nodiscard]] std::vector<std::string> filesOf(const std::string& arguments) const {
     std::vector<std::string> files;
     for (const json& line : jsonOf(arguments)) files.push_back(line["file"]);
@@ -82,7 +74,7 @@ TEST_F(Command, RefusesBadUsageByName) {
   for (const auto& [arguments, message] : std::vector<std::pair<std::string, std::string>>{
            {"", "name a .java"},
            {"ask.mj --modle sc", "--modle"},
-           {"ask.mj --model power", "power"},
+           {"ask.mj --model sparc", "sparc"},
            {"ask.mj --format xml", "text|json|herd"},
            {"ask.mj --unroll 0", "--unroll takes"},
            {"ask.mj --timeout nan", "--timeout takes"},
@@ -167,7 +159,7 @@ TEST_F(Command, OneBadJcstressTestDoesNotStopItsSiblings) {
   const Ran ran = run("jmmcheck Suite.java");
   EXPECT_EQ(ran.code, 2);
   EXPECT_THAT(ran.output, AllOf(HasSubstr("ACCEPTABLE: Fine"), HasSubstr("@Outcome lists \"5\""),
-                                HasSubstr("1 holds, 1 with bad input.")));
+                                HasSubstr("1 holds, 1 not supported.")));
   EXPECT_THAT(ran.errors, HasSubstr("The test Suite.Odd was not checked."));
   EXPECT_EQ(run("jmmcheck Suite.java --test Suite.Good").code, 0);
 }
@@ -211,11 +203,10 @@ TEST_F(Command, OutputDoesNotDependOnJobs) {
 }
 
 TEST_F(Command, SummarisesWhereModelsDiffer) {
-  EXPECT_THAT(
-      run("jmmcheck safe.mj need.mj sb.litmus --model sc,tso | tail -n 4").output,
-      AllOf(StartsWith("The models differ on 2 tests"),
-            HasSubstr("\n  need  sc 3  tso 4!  need.mj\n  SB    sc 3  tso 4*  sb.litmus\n3 tests in "),
-            testing::EndsWith(" s: 2 hold, 1 violated.\n")));
+  EXPECT_THAT(run("jmmcheck safe.mj need.mj sb.litmus --model sc,tso | tail -n 6").output,
+              AllOf(StartsWith("The models differ on 2 tests"),
+                    HasSubstr("\n  need  sc 3  tso 4!  need.mj\n  SB    sc 3  tso 4*  sb.litmus\nUnder sc: "),
+                    testing::EndsWith(" s: 1 answered, 1 holds, 1 violated.\n")));
 }
 
 TEST_F(Command, OutputThatCannotBeWrittenIsAnError) {
@@ -265,8 +256,8 @@ TEST_F(Command, EmitsALitmusTestThatItReadsBack) {
 
 TEST_F(Command, EmitsAGraphThatGraphvizDraws) {
   if (!has("dot")) GTEST_SKIP() << "Graphviz is not installed";
-  EXPECT_THAT(run("jmmcheck need.mj --emit dot | dot -Tplain").output,
-              AllOf(HasSubstr("reads y = 0"), HasSubstr(" fr ")));
+  EXPECT_THAT(run("jmmcheck need.mj --emit dot | dot -Tsvg").output,
+              AllOf(HasSubstr("reads y = 0"), HasSubstr("fr </text>")));
   EXPECT_THAT(run("jmmcheck safe.mj --why 'r1 + r2 == 0' --emit dot | dot -Tplain").output,
               HasSubstr("cycle0step3"));
 }

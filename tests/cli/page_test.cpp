@@ -43,6 +43,8 @@ note('reader shares or owns x', /x\/.*\/[SE]0\//.test(machine()));
 all('#outcomes tr[tabindex]').at(-1).click();
 note('then', byId('witness-title').textContent.split(';')[0]);
 note('stepper', byId('stepper').hidden ? 'hidden' : 'shown');
+note('repair', all('#repairs b')[0].textContent);
+note('diff', all('#repairs pre')[0].textContent.includes('+volatile int x, y;'));
 note('title', document.title);
 note('images', all('img').length);
 document.documentElement.replaceChildren(Object.assign(document.createElement('xmp'), { textContent: seen.join('\n') }));
@@ -54,7 +56,7 @@ TEST(Page, WorksInChromiumWhateverTheSourceHolds) {
   if (!sandbox.has("dot")) GTEST_SKIP() << "Graphviz is not installed";
   sandbox.write("sb.mj", kProgram);
   sandbox.write("probe.html", kProbe);
-  ASSERT_EQ(sandbox.run("jmmcheck sb.mj --html r.html").code, 1);
+  ASSERT_EQ(sandbox.run("jmmcheck sb.mj --fix --html r.html").code, 1);
   const Ran browser = sandbox.run(R"sh(cat probe.html >> r.html &&
       chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
           --disable-component-update --disable-sync --user-data-dir="$PWD/profile" \
@@ -73,6 +75,8 @@ marked step: reads x = 0
 reader shares or owns x: true
 then: How it happens under sc: r1=1, r2=1
 stepper: shown
+repair: 1. make x and y volatile
+diff: true
 title: sb - jmmcheck
 images: 0</xmp>)"))
       << browser.errors;

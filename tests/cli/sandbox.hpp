@@ -1,6 +1,9 @@
 #pragma once
 
+#include <nlohmann/json.hpp>
+#include <sstream>
 #include <string>
+#include <vector>
 
 #include "core/process/workspace.hpp"
 
@@ -30,6 +33,20 @@ class Sandbox {
     const auto captured = [](const std::string& text) { return text.substr(0, text.size() - 1); };
     return {exit.kind == Exit::Kind::Exited ? exit.code : -1, captured(exit.output.text),
             captured(exit.errors)};
+  }
+
+  /// Copies files of the checkout, which a shell pattern names, into the folder or one in it.
+  void bring(const std::string& pattern, const std::string& folder = ".") const {
+    const Ran ran = run("mkdir -p " + folder + " && cp '" JMMCHECK_SOURCE_DIR "'/" + pattern + " " + folder);
+    if (ran.code != 0) throw std::runtime_error(ran.errors);
+  }
+
+  /// The lines that jmmcheck prints with --format json.
+  [[nodiscard]] std::vector<nlohmann::json> jsonOf(const std::string& arguments) const {
+    std::istringstream output(run("jmmcheck --format json " + arguments).output);
+    std::vector<nlohmann::json> lines;
+    for (std::string line; std::getline(output, line);) lines.push_back(nlohmann::json::parse(line));
+    return lines;
   }
 
   [[nodiscard]] bool has(const std::string& program) const { return run("command -v " + program).code == 0; }

@@ -25,7 +25,7 @@ expect_completion --emit a asm
 expect_completion jmmcheck share/doc/jmmcheck/examples/dcl_ share/doc/jmmcheck/examples/dcl_volatile.mj
 
 options=$(bin/jmmcheck --help | grep -oE -- '--[a-z][a-z-]+' | sort -u)
-manual=$(sed 's/\\-/-/g' share/man/man1/jmmcheck.1)
+manual=$(sed 's/\\-/-/g; s/\\f[BIR]//g' share/man/man1/jmmcheck.1)
 for option in $options; do
   grep -qwF -- "$option" <<<"$manual" || fail "the manual page lacks $option"
   grep -qwF -- "$option" share/zsh/site-functions/_jmmcheck || fail "zsh does not complete $option"

@@ -65,7 +65,8 @@ TEST(TextReport, AnIncompleteSearchNeverSaysNo) {
       HasSubstr(
           "Can r == 0 happen? Yes under arm. Not decided under sc.\nIncomplete under sc: raise --unroll\n"));
   EXPECT_FALSE(modelsDiffer(report.result));
-  EXPECT_THAT(asJson(report), HasSubstr(R"("sc":{"verdict":"incomplete","complete":false,"exists":null,)"));
+  EXPECT_THAT(asJson(report),
+              HasSubstr(R"("sc":{"verdict":"incomplete","complete":false,"engine":"solver","exists":null,)"));
   EXPECT_THAT(asHerdLog(report), HasSubstr("Loop No\nWitnesses\nPositive: 0 Negative: 2\nFlag incomplete\n"));
 }
 
@@ -126,6 +127,28 @@ TEST(TextReport, PointsOutListedOutcomesThatCannotHappen) {
   EXPECT_THAT(asText(report, {}), Not(HasSubstr("@Outcome")));
 }
 
+TEST(Reports, SayWhatTheExplorersVerdictRestsOn) {
+  Report report = sample();
+  report.result.models[0].engine = Engine::Explorer;
+  report.result.models[0].states = 12345;
+  report.result.models[1].outcomes[0].end = End::Exit;
+  report.result.scope = "40 scenarios of up to 3 calls";
+  report.result.assumptions = {"The JDK is 17.", "There are 4 processors"};
+  const std::string text = asText(report, {});
+  EXPECT_THAT(text, HasSubstr("no violation in 40 scenarios of up to 3 calls (explorer, 12,345 states)\n"));
+  EXPECT_THAT(text, EndsWith("\nAssumptions: The JDK is 17. There are 4 processors.\n"));
+  const std::string json = asJson(report);
+  EXPECT_THAT(json, HasSubstr(R"("assumptions":["The JDK is 17.","There are 4 processors"])"));
+  EXPECT_THAT(json, HasSubstr(R"("engine":"explorer","states":12345,)"));
+  EXPECT_THAT(json, HasSubstr(R"({"end":"exit",)"));
+}
+
+TEST(Layout, KnowsTheWidthsOfCharacters) {
+  EXPECT_EQ(widthOf("e\u0301"), 1U);
+  EXPECT_EQ(widthOf("\u503C\U00020000\u1100"), 6U);
+  EXPECT_EQ(widthOf("\uFF76"), 1U);
+}
+
 Report withRun() {
   Report report = sample();
   report.result.models.pop_back();
@@ -159,6 +182,7 @@ Ok
 Witnesses
 Positive: 1500, Negative: 0
 Condition forall (no violation) is validated
+Machine=java
 Observation t Always 1500 0
 Time t 0.50
 
@@ -174,9 +198,10 @@ TEST(Json, IsOneLineWhateverTheText) {
   EXPECT_EQ(
       asJson(report),
       "{\"schema\":1,\"file\":\"a\\\"\xEF\xBF\xBD\\n.mj\",\"test\":\"t\","
-      R"("models":{"sc":{"verdict":"holds","complete":true,"outcomes":[)"
+      R"("lost_updates":[],"assumptions":[],)"
+      R"("models":{"sc":{"verdict":"holds","complete":true,"engine":"solver","outcomes":[)"
       R"({"end":"normal","text":"r=2","values":{"r":"2"},"output":{"main":["\\","é"]}}]}},)"
-      R"("runs":[{"backend":"native","model":"sc","iterations":1500,"seconds":0.5,"cut":0,"cpu":"chip","compiler":"cc",)"
+      R"("runs":[{"backend":"native","model":"sc","iterations":1500,"seconds":0.5,"cut":0,"cpu":"chip","compiler":"cc","refutes":[],)"
       R"("histogram":[{"end":"normal","text":"r=0","values":{"r":"0"},"output":{},"count":3,"allowed":null}]}]})"
       "\n");
 }
@@ -207,8 +232,8 @@ TEST(Trace, TellsAnAtomicUpdateAsOneStep) {
 TEST(Graph, KeepsUsersTextAsText) {
   const std::string dot = asDot(witnessOf(sample()));
   EXPECT_THAT(dot, HasSubstr(R"(label="b\"\\N&amp;lt;")"));
-  EXPECT_THAT(dot, HasSubstr(R"(step1 -> step3 [label=" rf ")"));
-  EXPECT_THAT(dot, HasSubstr(R"(step1 -> step4 [label=" co ")"));
+  EXPECT_THAT(dot, HasSubstr(R"(step1 -> step3 [xlabel=" rf ")"));
+  EXPECT_THAT(dot, HasSubstr(R"(step1 -> step4 [xlabel=" co ")"));
   EXPECT_THAT(dot, Not(HasSubstr("step2")));
 }
 

@@ -1,0 +1,93 @@
+#include "cli/runs.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/result/verdict.hpp"
+#include "runner/log_entry.hpp"
+
+namespace jmm::cli {
+namespace {
+
+/// The machine's own model if it is among those asked for, and otherwise the first, as an experiment.
+const ModelResult& judgeOf(const TestResult& result, Target machine) {
+  const auto own = std::ranges::find(result.models, factsOf(machine).model, &ModelResult::model);
+  return own != result.models.end() ? *own : result.models.front();
+}
+
+const Run& addRun(Run run, Target machine, report::Report& report) {
+  TestResult& result = report.result;
+  run.machine = machine;
+  const bool wentWrong = sawViolation(run);
+  report.runs.push_back(runner::judge(std::move(run), judgeOf(result, machine), result.models));
+  report.runWentWrong |= wentWrong;
+  for (ModelResult& model : result.models) {
+    if (!wentWrong || model.model != kJavaModel || model.verdict != Verdict::Incomplete) continue;
+    model.seenViolated = true;
+    decide(model, result, report.racesViolate);
+  }
+  return report.runs.back();
+}
+
+}  // namespace
+
+Runs::Runs(const Options& options, Console& console, bool isBatch) : options_(options), console_(console) {
+  if (!options.compare) return;
+  runner::Log read(*options.compare);
+  if (isBatch || !read.isOneHarnessOutput()) log_ = std::move(read);
+}
+
+runner::RunOptions Runs::optionsFor(const Test& test, int unroll) const {
+  runner::RunOptions running;
+  running.bounds = {unroll, options_.shrink, Deadline(options_.timeout)};
+  running.seconds = options_.seconds;
+  running.sourcePath = options_.sourcePath;
+  running.progress = [this, name = test.name](const std::string& stage) {
+    console_.setActivity(stage + " " + name);
+  };
+  return running;
+}
+
+void Runs::add(const Test& test, report::Report& report) const {
+  try {
+    for (const Backend backend : options_.runs) {
+      const runner::RunOptions running = optionsFor(test, report.result.unroll);
+      if (backend == Backend::Jvm) {
+        addRun(runner::runJvm(test, running), Target::Java, report);
+      } else {
+        Run run = runner::runNative(test, running);
+        addRun(std::move(run), runner::hostTarget().value(), report);
+      }
+    }
+    if (log_) {
+      compareWithLog(test, report);
+    } else if (options_.compare) {
+      const SourcePtr output = readSource(*options_.compare);
+      addRun(runner::readNativeOutput(test, output, optionsFor(test, options_.unroll)),
+             runner::targetOfOutput(output), report);
+    }
+  } catch (const LimitReached& limit) {
+    report.runGap = fmt::format("the test was not run: {}", limit.what());
+  }
+}
+
+void Runs::compareWithLog(const Test& test, report::Report& report) const {
+  const Target fallback = options_.target.value_or(runner::hostTarget().value_or(Target::Java));
+  report::ComparedTest compared{report.test, report.file};
+  for (const std::size_t place : log_->entriesOf(test)) {
+    report::Match& match = compared.matches.emplace_back(report::Match{place});
+    try {
+      runner::Reading reading =
+          runner::readEntry(*log_, place, test, report.result, fallback, optionsFor(test, options_.unroll));
+      match.doubt = std::move(reading.doubt);
+      const Target machine = reading.run.machine;
+      report::describeMatch(addRun(std::move(reading.run), machine, report), report.result, match);
+    } catch (const InputError& misfit) {
+      match.misfit = misfit.parts().message;
+    }
+  }
+  report.compared = std::move(compared);
+}
+
+}  // namespace jmm::cli

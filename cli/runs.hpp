@@ -1,0 +1,35 @@
+#pragma once
+
+// Sets real runs beside a test's result: those of --run, and those that --compare reads.
+
+#include <optional>
+
+#include "cli/console.hpp"
+#include "cli/options.hpp"
+#include "report/report.hpp"
+#include "runner/log.hpp"
+#include "runner/runner.hpp"
+
+namespace jmm::cli {
+
+/// Several threads may use it at once.
+class Runs {
+ public:
+  /// Throws InputError if the file of --compare cannot be read.
+  Runs(const Options& options, Console& console, bool isBatch);
+
+  /// Null unless --compare names a log. The output of one harness for one file is none.
+  [[nodiscard]] const runner::Log* log() const { return log_ ? &*log_ : nullptr; }
+  /// Makes and judges the runs. What a JVM is seen to do wrong changes the verdict.
+  void add(const Test& test, report::Report& report) const;
+  [[nodiscard]] runner::RunOptions optionsFor(const Test& test, int unroll) const;
+
+ private:
+  void compareWithLog(const Test& test, report::Report& report) const;
+
+  const Options& options_;
+  Console& console_;
+  std::optional<runner::Log> log_;
+};
+
+}  // namespace jmm::cli
