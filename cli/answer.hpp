@@ -2,7 +2,9 @@
 
 #include <compare>
 #include <cstdint>
+#include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -10,6 +12,7 @@
 
 #include "report/comparison.hpp"
 #include "report/digest.hpp"
+#include "runner/native/harness.hpp"
 
 namespace jmm::cli {
 
@@ -55,8 +58,12 @@ struct Answer {
   std::vector<std::string> refutes;                               ///< The models that a run refutes.
   std::string unsupported;                                        ///< Why the test was refused, if it was.
 
-  std::optional<report::Digest> digest;          ///< For --format junit and sarif.
-  std::optional<report::ComparedTest> compared;  ///< For --compare with a log.
+  std::optional<report::Digest> digest;                  ///< For --format junit and sarif.
+  std::optional<report::ComparedTest> compared;          ///< For --compare with a log.
+  std::shared_ptr<const runner::NativeHarness> harness;  ///< For --campaign.
+
+  /// If set, this is no answer yet. The rest of the work gains from waiting for that of other tests.
+  std::function<Answer()> rest;
 };
 
 inline Answer skip(std::string noun, std::string reason) {

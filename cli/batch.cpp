@@ -47,7 +47,7 @@ class Scheduler {
   Scheduler(const Batch& batch, Console& console) : batch_(batch), console_(console) {}
 
   void run() {
-    console_.setProgress(0, batch_.files);
+    showProgress(0);
     const std::vector<pthread_t> workers = startWorkers();
     if (console_.showsProgress()) {
       std::unique_lock lock(mutex_);
@@ -81,6 +81,11 @@ class Scheduler {
     if (workers.empty())
       throw InputError("jmmcheck", "cannot start a thread: " + std::generic_category().message(error));
     return workers;
+  }
+
+  void showProgress(std::size_t done) {
+    const std::size_t total = batch_.total.value_or(batch_.files);
+    console_.setProgress(std::min(done * batch_.groupSize, total), total);
   }
 
   [[nodiscard]] bool isOver() const { return failure_ || (nextFile_ == batch_.files && open_.empty()); }
@@ -146,7 +151,7 @@ class Scheduler {
         answer.reset();
       }
       open_.pop_front();
-      console_.setProgress(nextFile_ - open_.size(), batch_.files);
+      showProgress(nextFile_ - open_.size());
     }
   }
 
@@ -162,6 +167,22 @@ class Scheduler {
 };
 
 }  // namespace
+
+Batch inGroups(const Batch& batch) {
+  constexpr std::size_t kGroup = 32;
+  const auto load = [&batch](std::size_t group) {
+    std::vector<Task> tasks;
+    for (std::size_t file = group * kGroup; file < std::min(batch.files, (group + 1) * kGroup); ++file) {
+      for (const Task& task : batch.load(file)) {
+        Answer answer = task();
+        if (!answer.rest) answer.rest = [answer] { return answer; };
+        tasks.push_back(std::move(answer.rest));
+      }
+    }
+    return tasks;
+  };
+  return {(batch.files + kGroup - 1) / kGroup, batch.jobs, load, batch.deliver, kGroup, batch.files};
+}
 
 void runBatch(const Batch& batch, Console& console) { Scheduler(batch, console).run(); }
 

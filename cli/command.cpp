@@ -34,7 +34,7 @@ Status checkAll(const Options& options, Console& console) {
   Batch batch{inputs.chosen.size(), options.jobs};
   batch.load = [&](std::size_t file) { return session.load(inputs.chosen[file]); };
   batch.deliver = [&](const Answer& answer) { output.add(answer); };
-  runBatch(batch, console);
+  runBatch(runs.compilesTogether() ? inGroups(batch) : batch, console);
 
   // One slice of a batch may well be empty, but a command that checks nothing must not pass for a proof.
   if (!output.hasTests() && !mayHaveTest(inputs.others, session, options, console)) output.refuseEmptyBatch();

@@ -12,6 +12,12 @@
 namespace jmm::cli {
 namespace {
 
+/// That of --target, or else a litmus test's own, or else this one.
+Target machineFor(const Test& test, const Options& options) {
+  const Target host = runner::hostTarget().value_or(Target::X86);
+  return options.target.value_or(test.target != Target::Java ? test.target : host);
+}
+
 Answer emitAssembly(const EmitRequest& request) {
   const Test& test = request.test;
   std::vector<Program> programs;
@@ -73,15 +79,16 @@ Answer emitGraph(const EmitRequest& request) {
 
 }  // namespace
 
-Target machineFor(const Test& test, const Options& options) {
-  const Target host = runner::hostTarget().value_or(Target::X86);
-  return options.target.value_or(test.target != Target::Java ? test.target : host);
-}
-
 Answer emit(const EmitRequest& request) {
   const Test& test = request.test;
-  const Emission what = request.options.emit.value();
   const Target machine = machineFor(test, request.options);
+  if (request.options.campaign) {
+    Answer answer;
+    answer.harness = std::make_shared<const runner::NativeHarness>(
+        runner::harnessFor(test, machine, request.running.bounds));
+    return answer;
+  }
+  const Emission what = request.options.emit.value();
   if (test.kind == Test::Kind::Litmus && what != Emission::Cpp && what != Emission::Dot)
     throw InputError(test.source->path, "a litmus test can only be emitted as cpp or dot");
   switch (what) {

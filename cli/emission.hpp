@@ -1,6 +1,6 @@
 #pragma once
 
-// --emit, which prints something other than a report.
+// --emit and --campaign, which give something other than a report.
 
 #include <functional>
 #include <string>
@@ -24,8 +24,5 @@ struct EmitRequest {
 };
 
 Answer emit(const EmitRequest& request);
-
-/// That of --target, or else a litmus test's own, or else this one.
-Target machineFor(const Test& test, const Options& options);
 
 }  // namespace jmm::cli

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/process/files.hpp"
+#include "report/layout.hpp"
 
 namespace jmm::cli {
 namespace {
@@ -16,7 +17,9 @@ bool emitsProgram(const Options& options) {
 }  // namespace
 
 Output::Output(const Options& options, Console& console, const Inputs& inputs, const runner::Log* log)
-    : options_(options), console_(console), isBatch_(inputs.isBatch), log_(log), summary_(inputs.skipped) {}
+    : options_(options), console_(console), isBatch_(inputs.isBatch), log_(log), summary_(inputs.skipped) {
+  if (options.campaign) campaign_.emplace(*options.campaign, options.seconds);
+}
 
 void Output::print(const std::string& text) {
   if (text.empty()) return;
@@ -30,9 +33,9 @@ void Output::tell(const std::string& text) {
 }
 
 void Output::add(const Answer& answer) {
-  // Of the thousands of tests in a log, a reader wants only those that refute a model.
+  // Of the thousands of tests in a log, a reader wants only those that refute a model or do not hold.
   const bool unremarkable = options_.printsText() && isBatch_ && !options_.everything && answer.compared &&
-                            !report::refutesAny(*answer.compared);
+                            answer.status == Status::Holds && !report::refutesAny(*answer.compared);
   if (emitsProgram(options_) && !answer.output.empty()) {
     if (program_) {
       throw InputError(
@@ -46,6 +49,7 @@ void Output::add(const Answer& answer) {
   }
   console_.printError(answer.errors);
   summary_.add(answer);
+  if (answer.harness && campaign_) campaign_->add(*answer.harness);
   if (answer.digest) digests_.push_back(*answer.digest);
   if (answer.compared) compared_.push_back(*answer.compared);
 }
@@ -79,13 +83,27 @@ Status Output::finishComparison() {
   return comparison.unjudged.empty() ? Status::Holds : Status::Incomplete;
 }
 
+void Output::finishCampaign(runner::Campaign& campaign) {
+  campaign.finish();
+  const std::string folder = options_.campaign.value_or("");
+  if (campaign.size() > 0) {
+    print(
+        fmt::format("{} has {}. Copy it to the machine, run 'make run' in it, and bring back campaign.log "
+                    "for --compare.\n",
+                    folder, report::counted(campaign.size(), "test")));
+  }
+  if (const std::size_t missing = summary_.size() - campaign.size(); missing > 0)
+    tell(fmt::format("{} could not be included.\n", report::counted(missing, "test")));
+}
+
 Status Output::finish() {
   Status status = summary_.worst();
   if (program_) print(*program_);
   if (log_ != nullptr) status = std::max(status, finishComparison());
   if (options_.format == Format::Junit) print(report::asJunit(digests_));
   if (options_.format == Format::Sarif) print(report::asSarif(digests_, programVersion()));
-  if (options_.emit) {
+  if (campaign_) finishCampaign(*campaign_);
+  if (options_.emit || campaign_) {
     console_.printError(summary_.describeSkips());
   } else if (isBatch_ || summary_.size() > 1) {
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;

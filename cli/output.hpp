@@ -11,6 +11,7 @@
 #include "cli/inputs.hpp"
 #include "cli/summary.hpp"
 #include "runner/log.hpp"
+#include "runner/native/campaign.hpp"
 
 namespace jmm::cli {
 
@@ -33,6 +34,7 @@ class Output {
   /// Beside a text report, or else on standard error.
   void tell(const std::string& text);
   Status finishComparison();
+  void finishCampaign(runner::Campaign& campaign);
 
   const Options& options_;
   Console& console_;
@@ -41,6 +43,7 @@ class Output {
   Summary summary_;
   bool printed_ = false;
   std::optional<std::string> program_;  ///< What --emit gave, if a second one could not follow it.
+  std::optional<runner::Campaign> campaign_;
   std::vector<report::Digest> digests_;
   std::vector<report::ComparedTest> compared_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();

@@ -49,14 +49,25 @@ runner::RunOptions Runs::optionsFor(const Test& test, int unroll) const {
   return running;
 }
 
-void Runs::add(const Test& test, report::Report& report) const {
+bool Runs::compilesTogether() const { return std::ranges::count(options_.runs, Backend::Native) > 0; }
+
+runner::NativeQueue::Ticket Runs::announce(const Test& test, const TestResult& result) const {
+  if (!compilesTogether()) return nullptr;
+  try {
+    return queue_.add(runner::harnessForHost(test, optionsFor(test, result.unroll).bounds));
+  } catch (const LimitReached&) {
+    return nullptr;  // `add` meets the limit again, and reports it.
+  }
+}
+
+void Runs::add(const Test& test, report::Report& report, const runner::NativeQueue::Ticket& ticket) const {
   try {
     for (const Backend backend : options_.runs) {
       const runner::RunOptions running = optionsFor(test, report.result.unroll);
       if (backend == Backend::Jvm) {
         addRun(runner::runJvm(test, running), Target::Java, report);
       } else {
-        Run run = runner::runNative(test, running);
+        Run run = ticket ? queue_.run(ticket, test, running) : runner::runNative(test, running);
         addRun(std::move(run), runner::hostTarget().value(), report);
       }
     }

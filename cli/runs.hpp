@@ -8,6 +8,7 @@
 #include "cli/options.hpp"
 #include "report/report.hpp"
 #include "runner/log.hpp"
+#include "runner/native/queue.hpp"
 #include "runner/runner.hpp"
 
 namespace jmm::cli {
@@ -20,8 +21,13 @@ class Runs {
 
   /// Null unless --compare names a log. The output of one harness for one file is none.
   [[nodiscard]] const runner::Log* log() const { return log_ ? &*log_ : nullptr; }
+  /// Whether `announce` gives tickets.
+  [[nodiscard]] bool compilesTogether() const;
+  /// Says that `add` will be called for the test, so that its native harness can be compiled with others.
+  /// Null if there is nothing to gain.
+  [[nodiscard]] runner::NativeQueue::Ticket announce(const Test& test, const TestResult& result) const;
   /// Makes and judges the runs. What a JVM is seen to do wrong changes the verdict.
-  void add(const Test& test, report::Report& report) const;
+  void add(const Test& test, report::Report& report, const runner::NativeQueue::Ticket& ticket) const;
   [[nodiscard]] runner::RunOptions optionsFor(const Test& test, int unroll) const;
 
  private:
@@ -30,6 +36,7 @@ class Runs {
   const Options& options_;
   Console& console_;
   std::optional<runner::Log> log_;
+  mutable runner::NativeQueue queue_;
 };
 
 }  // namespace jmm::cli

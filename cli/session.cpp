@@ -59,16 +59,25 @@ std::vector<Task> Session::load(const Input& input) {
     for (Test& test : tests) {
       const Culprit culprit{input.path, test.name, test.target, all.size() > 1};
       tasks.emplace_back([this, spent, culprit, test = std::move(test)] {
-        try {
+        return guarded(culprit, [&] {
           return answer(test, Deadline(options_.timeout).atMost(options_.timeout - spent));
-        } catch (const std::exception&) {
-          return presenter_.explainFailure(culprit);
-        }
+        });
       });
     }
     return tasks;
   } catch (const std::exception&) {
     return ready(presenter_.explainFailure({input.path}));
+  }
+}
+
+Answer Session::guarded(const Culprit& culprit, const Task& task) const {
+  try {
+    Answer answer = task();
+    if (answer.rest)
+      answer.rest = [this, culprit, rest = std::move(answer.rest)] { return guarded(culprit, rest); };
+    return answer;
+  } catch (const std::exception&) {
+    return presenter_.explainFailure(culprit);
   }
 }
 
@@ -104,7 +113,7 @@ std::vector<Test> Session::chooseTests(const Input& input, const std::vector<Tes
 
 Answer Session::answer(const Test& test, const Deadline& deadline) {
   console_.setActivity("checking " + test.name);
-  if (options_.emit) {
+  if (options_.emit || options_.campaign) {
     const auto checkUnder = [&](const std::vector<std::string>& names) {
       return check(test, names, deadline);
     };
@@ -116,7 +125,16 @@ Answer Session::answer(const Test& test, const Deadline& deadline) {
     return unlisted;
   }
   report::Report report = check(test, models_.namesFor(test.target), deadline);
-  runs_.add(test, report);
+  const runner::NativeQueue::Ticket ticket = runs_.announce(test, report.result);
+  if (!ticket) return conclude(test, report, nullptr);
+  return {.rest = [this, test, ticket, kept = std::move(report)]() mutable {
+    return conclude(test, kept, ticket);
+  }};
+}
+
+Answer Session::conclude(const Test& test, report::Report& report,
+                         const runner::NativeQueue::Ticket& ticket) {
+  runs_.add(test, report, ticket);
   if (options_.fix) report.advice = findRepairs(test, report.result);
   Answer answer = presenter_.present(report);
   if (options_.html && !(report.compared && isBatch_)) presenter_.writePage(report, answer);

@@ -29,6 +29,10 @@ class Session {
   /// Those that --test names. Throws InputError if the options need exactly one and there is not.
   [[nodiscard]] std::vector<Test> chooseTests(const Input& input, const std::vector<Test>& all) const;
   Answer answer(const Test& test, const Deadline& deadline);
+  /// All that follows the search.
+  Answer conclude(const Test& test, report::Report& report, const runner::NativeQueue::Ticket& ticket);
+  /// What the task gives, or the answer for what it or its Answer::rest throws.
+  [[nodiscard]] Answer guarded(const Culprit& culprit, const Task& task) const;
   /// Under the named models.
   report::Report check(const Test& test, const std::vector<std::string>& models, const Deadline& deadline);
   Advice findRepairs(const Test& test, const TestResult& result);

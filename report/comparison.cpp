@@ -100,7 +100,6 @@ Comparison compare(const std::string& log, const std::vector<EntryName>& entries
   Comparison comparison{log, entries.size()};
   std::vector<std::vector<Candidate>> candidates(entries.size());
   for (const ComparedTest& test : tests) {
-    if (test.matches.empty()) comparison.withoutEntry.push_back(test);
     for (const Match& match : test.matches) candidates.at(match.entry).emplace_back(&test, &match);
   }
   for (std::size_t i = 0; i < entries.size(); ++i) {
@@ -112,6 +111,15 @@ Comparison compare(const std::string& log, const std::vector<EntryName>& entries
       comparison.judged.push_back(std::move(judged));
       addToTotals(comparison);
     }
+  }
+  // An entry that fits another file of the same name is that file's.
+  const auto isOwn = [&](const Match& match) {
+    return match.misfit.empty() ||
+           std::ranges::none_of(candidates[match.entry],
+                                [](const Candidate& candidate) { return candidate.second->misfit.empty(); });
+  };
+  for (const ComparedTest& test : tests) {
+    if (std::ranges::none_of(test.matches, isOwn)) comparison.withoutEntry.push_back(test);
   }
   return comparison;
 }

@@ -18,11 +18,15 @@ class NativeHarness {
 
   /// One self-contained file that runs for `seconds` unless told otherwise.
   [[nodiscard]] std::string source(double seconds) const;
+  /// The test's own code in this namespace, with `int run(int argc, char** argv, double seconds)`.
+  [[nodiscard]] std::string testCode(std::string_view space) const;
   /// The part of that file that holds the test's threads and tables.
   [[nodiscard]] std::string scenarioCode() const;
   /// The instructions of all the scenarios, which is what a compiler's time grows with.
   [[nodiscard]] std::size_t size() const;
 
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] Target target() const { return target_; }
   /// One for each scenario, mapped.
   [[nodiscard]] const std::vector<Program>& programs() const { return programs_; }
   /// Of the test's name and its files' text, and of nothing that jmmcheck makes of them.
@@ -40,6 +44,12 @@ class NativeHarness {
   Bounds bounds_;
   std::vector<Program> programs_;
 };
+
+/// With the machine's own mapping. Throws InputError if no harness runs there.
+NativeHarness harnessFor(const Test& test, Target target, const Bounds& bounds);
+
+/// The runtime's headers in one piece, which every test's code needs before it.
+std::string runtimeFor(Target target);
 
 /// Compiles a harness of the test for this machine and runs it.
 Run compileAndRun(const Test& test, const NativeHarness& harness, const RunOptions& options);

@@ -14,25 +14,6 @@
 namespace jmm::runner {
 namespace {
 
-/// The runtime's headers in one piece, less the lines by which they refer to each other.
-std::string runtimeFor(Target target) {
-  const std::string folder = "runner/embedded/native/";
-  std::vector<std::string> paths{"core/program/arithmetic.hpp",
-                                 fmt::format("{}{}.hpp", folder, nameOf(target))};
-  for (const char* part : {"instance", "histogram", "scenario", "tally", "tuner", "machine", "crew"}) {
-    paths.push_back(folder + part + ".hpp");
-  }
-  std::string runtime;
-  for (const std::string& path : paths) {
-    for (std::string_view rest = harnessFile(path); !rest.empty();) {
-      const std::string_view line = rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1);
-      rest.remove_prefix(line.size());
-      if (!line.starts_with("#pragma once") && !line.starts_with("#include \"")) runtime += line;
-    }
-  }
-  return runtime;
-}
-
 std::string functionName(const Program& program, std::size_t thread) {
   return thread == program.threads.size() ? "epilogue" : fmt::format("thread{}", thread);
 }
@@ -126,6 +107,24 @@ std::string escaped(std::string_view text) {
 
 }  // namespace
 
+std::string runtimeFor(Target target) {
+  const std::string folder = "runner/embedded/native/";
+  std::vector<std::string> paths{"core/program/arithmetic.hpp",
+                                 fmt::format("{}{}.hpp", folder, nameOf(target))};
+  for (const char* part : {"instance", "histogram", "scenario", "tally", "tuner", "machine", "crew"}) {
+    paths.push_back(folder + part + ".hpp");
+  }
+  std::string runtime;
+  for (const std::string& path : paths) {
+    for (std::string_view rest = harnessFile(path); !rest.empty();) {
+      const std::string_view line = rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1);
+      rest.remove_prefix(line.size());
+      if (!line.starts_with("#pragma once") && !line.starts_with("#include \"")) runtime += line;
+    }
+  }
+  return runtime;
+}
+
 std::string fingerprintOf(std::string_view text) {
   std::uint64_t hash = 0xCBF29CE484222325U;
   for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001B3U;
@@ -191,10 +190,24 @@ std::size_t NativeHarness::size() const {
   return size;
 }
 
-std::string NativeHarness::source(double seconds) const {
+std::string NativeHarness::testCode(std::string_view space) const {
   std::vector<std::string> scenarios;
   for (std::size_t i = 0; i < programs_.size(); ++i)
     scenarios.push_back(fmt::format("&Test{}::kScenario", i));
+  return fmt::format(R"(namespace {0} {{
+
+{1}int run(int argc, char** argv, double seconds) {{
+  const Scenario* const scenarios[] = {{{2}}};
+  const char* header = "{3}";
+  return runHarness(argc, argv, header, seconds, scenarios, {4});
+}}
+
+}}  // namespace {0}
+)",
+                     space, scenarioCode(), fmt::join(scenarios, ", "), header(), programs_.size());
+}
+
+std::string NativeHarness::source(double seconds) const {
   return fmt::format(
       R"(// A native harness written by jmmcheck. It needs only a C++20 compiler:
 //
@@ -203,20 +216,12 @@ std::string NativeHarness::source(double seconds) const {
 //     jmmcheck TEST --compare results.txt
 {}// The test itself is at the end.
 {}
-namespace jmm::harness {{
-
-{}}}  // namespace jmm::harness
-
-int main(int argc, char** argv) {{
-  using namespace jmm::harness;
-  const Scenario* const scenarios[] = {{{}}};
-  const char* header = "{}";
-  return runHarness(argc, argv, header, {}, scenarios, {});
-}}
+{}
+int main(int argc, char** argv) {{ return jmm::harness::run(argc, argv, {}); }}
 )",
       target_ == Target::Arm ? "//\n// Add -march=armv8.1-a to use LSE atomics, on a chip that has them.\n"
                              : "//\n",
-      runtimeFor(target_), scenarioCode(), fmt::join(scenarios, ", "), header(), seconds, programs_.size());
+      runtimeFor(target_), testCode("jmm::harness"), seconds);
 }
 
 }  // namespace jmm::runner
