@@ -7,7 +7,7 @@ grammar Litmus;
 
 test
   : '{' initial? (';' initial?)* '}' row* locations?
-    ('filter' filter=proposition (condition ending)? | condition ending | '(' bare=proposition ')' ending)? EOF
+    ('filter' filter=proposition (condition ending | ';')? | condition ending | '(' bare=proposition ')' ending | ';')? EOF
   ;
 
 // The condition of --why.
@@ -20,14 +20,20 @@ initial : star='*'? term (star='*'? named)* ('=' '&'? value)? ;
 row : cell ('|' cell)* ';' ;
 cell : (WORD (':' cell | operands))? ;
 operands : (operand (',' operand)*)? ;
-// W0, LSL #2, [X1,#4]!, 8(%rax)
-operand : part+ ;
+// W0, LSL #2, [X1,#4]!, 8(%rax), %cs:0(%rax)
+operand : part (part | segment=':')* ;
 part : WORD | NUMBER | STRING | '[' operands ']' '!'? | '(' operands ')' | '{' operands '}' | '+' | '*' | '/' ;
 
 locations : 'locations' '[' location? (';' location?)* ']' ;
 location : term type=WORD? '*'? ;
 
-condition : (negation=('~' | 'not')? 'exists' | 'final' | forall='forall') proposition ;
+condition
+  : (negation=('~' | 'not')? 'exists' | 'final' | forall='forall') proposition
+  | ('observed' | 'Observed') (observation ';')*
+  ;
+// One part of a state that a run saw. The word is the "and" that opens another state, and is the one place
+// that takes a second token to decide.
+observation : another=WORD? literal ;
 // Old tests go on with what they expect of each model, as in "with default: ~exists;".
 ending : ';'? ('with' (WORD ':' ('~' | 'not')? ('exists' | 'forall') ';'?)+)? ;
 
@@ -45,7 +51,7 @@ term : named | '[' named ']' ;
 named : head=(WORD | NUMBER) (':' tail=(WORD | NUMBER | STRING) | '[' index=(WORD | NUMBER) ']' | group)? ;
 group : '(' (group | ~('(' | ')'))* ')' ;
 
-NUMBER : [#$]? '-'? ([0-9]+ | '0' [xX] [0-9a-fA-F]+) ;
-WORD : [a-zA-Z_.%] [a-zA-Z0-9_.%]* ;
+NUMBER : ([#$]? '-'? | '#+') ([0-9]+ | '0' [xX] [0-9a-fA-F]+) ;
+WORD : [a-zA-Z_.%] [a-zA-Z0-9_.%\-]* ;
 STRING : '"' ~["\n]* '"' ;
 SPACE : [ \t\n\f\u00A0\u2007\u202F\u3000\uFEFF]+ -> skip ;

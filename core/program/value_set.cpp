@@ -65,6 +65,9 @@ ValueSet ValueSet::any(Type type) {
 
 ValueSet ValueSet::of(Op op, Type type, const ValueSet& a, const ValueSet& b, bool same) {
   if (a.empty() || b.empty()) return {};
+  const bool cancels = same && (op == Op::Xor || op == Op::Sub);
+  const bool absorbs = (op == Op::And || op == Op::Mul) && (a.only() == 0 || b.only() == 0);
+  if ((cancels || absorbs) && !isFloating(type)) return ValueSet({0});
   constexpr std::size_t kMostPairs = 8192;
   if (a.listed() && b.listed() && (same || a.values().size() * b.values().size() <= kMostPairs)) {
     std::vector<Value> results;

@@ -7,7 +7,7 @@
 
 namespace jmm {
 
-/// The values that a term may take: a list while they are few, and then a range.
+/// The values that a term, a register or a cell may take: a list while they are few, and then a range.
 class ValueSet {
  public:
   static constexpr std::size_t kMostListed = 512;

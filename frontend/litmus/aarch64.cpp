@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-
 #include "core/program/mnemonic.hpp"
 #include "frontend/litmus/aarch64_operands.hpp"
 
@@ -22,9 +20,9 @@ std::optional<MachineRegister> findRegister(std::string_view name) {
   if (name.size() < 2 || (name[0] != 'w' && name[0] != 'x')) return std::nullopt;
   MachineRegister found{kZeroRegister, name[0] == 'w' ? 4 : 8};
   if (name.substr(1) == "zr") return found;
-  const auto [end, error] = std::from_chars(name.begin() + 1, name.end(), found.number);
-  if (error != std::errc() || end != name.end() || found.number > kLinkRegister - kX0) return std::nullopt;
-  found.number += kX0;
+  const auto number = numberAfter(name.substr(1), "", kLinkRegister - kX0 + 1);
+  if (!number) return std::nullopt;
+  found.number = kX0 + *number;
   return found;
 }
 
@@ -71,7 +69,6 @@ void executeBarrier(ArmInstruction& instruction) {
 void execute(const Statement& statement, Processor& processor) {
   ArmInstruction instruction(statement, processor);
   const std::string& name = statement.name;
-  if (statement.locked) unsupported(statement.span, "the prefix 'lock' on AArch64");
   if (executeAccess(instruction) || executeArithmetic(instruction)) return;
   if (isBranch(statement)) return executeBranch(instruction);
   if (name == "dmb" || name == "dsb" || name == "isb") return executeBarrier(instruction);
@@ -81,7 +78,7 @@ void execute(const Statement& statement, Processor& processor) {
       processor.read({kLinkRegister, 8}) == Operand(Value{0})) {
     return processor.leave();
   }
-  unsupported(statement.span, fmt::format("this '{}' instruction", name));
+  instruction.refuseName();
 }
 
 }  // namespace

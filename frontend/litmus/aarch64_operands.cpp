@@ -3,62 +3,6 @@
 #include <fmt/format.h>
 
 namespace jmm::litmus {
-namespace {
-
-bool isSingle(const Argument& argument, Part::Kind kind) {
-  return argument.size() == 1 && argument[0].kind == kind;
-}
-
-}  // namespace
-
-bool takePrefix(std::string_view& word, std::string_view text) {
-  if (!word.starts_with(text)) return false;
-  word.remove_prefix(text.size());
-  return true;
-}
-
-bool takeSuffix(std::string_view& word, std::string_view text) {
-  if (!word.ends_with(text)) return false;
-  word.remove_suffix(text.size());
-  return true;
-}
-
-void ArmInstruction::refuse() const {
-  unsupported(statement_.span, fmt::format("this form of '{}'", name()));
-}
-
-void ArmInstruction::takes(std::size_t least, std::size_t most) const {
-  if (size() < least || size() > most) refuse();
-}
-
-const Argument& ArmInstruction::argument(std::size_t i) const {
-  if (i >= size()) refuse();
-  return statement_.arguments[i];
-}
-
-MachineRegister ArmInstruction::registerOf(const Argument& argument) {
-  if (!isSingle(argument, Part::Kind::Word)) refuse();
-  const auto found = processor_.findRegister(argument[0].word);
-  if (!found) unsupported(argument[0].span, fmt::format("'{}' as a register", argument[0].word));
-  return *found;
-}
-
-Value ArmInstruction::numberAt(std::size_t i) const {
-  if (!isSingle(argument(i), Part::Kind::Number)) refuse();
-  return argument(i)[0].number;
-}
-
-std::string ArmInstruction::wordAt(std::size_t i) const {
-  if (!isSingle(argument(i), Part::Kind::Word)) refuse();
-  return lowered(argument(i)[0].word);
-}
-
-Operand ArmInstruction::valueAt(std::size_t i, Type type) {
-  const MachineRegister source = registerAt(i);
-  const Type own = typeOfSize(source.bytes);
-  if (type > own) refuse();
-  return processor_.convert(processor_.read(source), own, type);
-}
 
 Operand ArmInstruction::shift(std::string_view kind, Type type, Operand value, Operand count) {
   Processor& out = processor_;

@@ -201,8 +201,8 @@ Piece FinalState::print(Operand value, DataType type, const Possible& possible, 
   const Type holder = holderOf(type);
   Piece number{"", out.inRegister(value, holder), holder};
   const std::vector<Value> addresses = pointers.addressesIn(possible);
-  const bool mayBeHuge = type.bytes == 8 && !type.isSigned &&
-                         (possible.unknown || (!possible.values.empty() && possible.values[0] < 0));
+  const bool mayBeHuge =
+      type.bytes == 8 && !type.isSigned && !possible.values.empty() && possible.values.low() < 0;
   if (addresses.empty() && !mayBeHuge) return number;
 
   // A Text has no alternatives, so the column refers to one of several objects, each with its own text.

@@ -9,9 +9,7 @@
 namespace jmm::litmus {
 namespace {
 
-Target targetOf(Architecture architecture) {
-  return architecture == Architecture::AArch64 ? Target::Arm : Target::X86;
-}
+Target targetOf(Architecture architecture) { return kArchitectures.at(index(architecture)).target; }
 
 Program lower(const Syntax& syntax, const Bounds& bounds) {
   const std::size_t count = syntax.threads.size();

@@ -50,6 +50,17 @@ Context* childOf(antlr4::ParserRuleContext& parent) {
   return found;
 }
 
+/// The kind of a place or a value that is read only to be refused.
+std::string describeRefused(const std::string& written) {
+  const std::string text = lowered(written);
+  const auto opens = [&](auto... starts) { return (text.starts_with(starts) || ...); };
+  if (opens("(", "pte(", "ttd(", "pa(")) return "a page-table entry or a physical address";
+  if (opens("instr:", "label:")) return "code as data";
+  if (opens("fault(")) return "a fault";
+  if (opens("tag(") || text.find(':') != std::string::npos) return "a memory tag or a capability";
+  return fmt::format("'{}'", written);
+}
+
 class Reader {
  public:
   Reader(const SourceFile& file, std::size_t start, const Deadline& deadline)
@@ -84,6 +95,11 @@ class Reader {
       syntax.conditionSpan = spanOf(*proposition);
       syntax.quantifier = Quantifier::Exists;
     }
+    if (condition != nullptr && condition->proposition() == nullptr) {
+      syntax.condition = readObserved(*condition);
+      syntax.conditionSpan = spanOf(*condition);
+      syntax.quantifier = Quantifier::Exists;
+    }
     if (condition != nullptr && condition->negation != nullptr) syntax.quantifier = Quantifier::NotExists;
     if (condition != nullptr && condition->forall != nullptr) syntax.quantifier = Quantifier::Forall;
   }
@@ -105,7 +121,7 @@ class Reader {
     std::string_view digits = text;
     if (digits[0] == '#' || digits[0] == '$') digits.remove_prefix(1);
     const bool negative = digits[0] == '-';
-    if (negative) digits.remove_prefix(1);
+    if (negative || digits[0] == '+') digits.remove_prefix(1);
     const bool hexadecimal = digits.starts_with("0x") || digits.starts_with("0X");
     if (hexadecimal) digits.remove_prefix(2);
     std::uint64_t bits = 0;
@@ -140,7 +156,7 @@ class Reader {
       if (named.index != nullptr) term.element = numberOf(*named.index);
       return term;
     }
-    unsupported(term.span, fmt::format("'{}'", named.getText()));
+    unsupported(term.span, describeRefused(named.getText()));
   }
 
   Term read(Grammar::TermContext& context) const {
@@ -159,7 +175,7 @@ class Reader {
   std::vector<Term> read(Grammar::ValueContext& value) const {
     std::vector<Term> terms;
     forEach<Grammar::TermContext>(value, [&](auto& term) { terms.push_back(read(term)); });
-    if (terms.empty()) unsupported(spanOf(value), fmt::format("the value '{}'", value.getText()));
+    if (terms.empty()) unsupported(spanOf(value), describeRefused(value.getText()));
     if (value.children.size() == 2) terms[0].contents = true;
     return terms;
   }
@@ -183,8 +199,12 @@ class Reader {
     std::vector<Argument> arguments;
     arguments.reserve((operands.children.size() + 1) / 2);
     forEach<Grammar::OperandContext>(operands, [&](Grammar::OperandContext& operand) {
+      if (operand.segment != nullptr) unsupported(spanOf(operand), "an operand with a ':'");
       Argument& argument = arguments.emplace_back();
       forEach<Grammar::PartContext>(operand, [&](auto& part) { argument.push_back(read(part)); });
+      if (argument.size() == 2 && argument[1].kind == Part::Kind::Number &&
+          operand.getStart()->getText() == "+")
+        argument.erase(argument.begin());
     });
     return arguments;
   }
@@ -280,6 +300,20 @@ class Reader {
       order.push_back(*thread);
     });
     return order;
+  }
+
+  /// Any of the states.
+  Proposition readObserved(Grammar::ConditionContext& condition) const {
+    Proposition states{Proposition::Kind::Or, false, {Proposition()}};
+    forEach<Grammar::ObservationContext>(condition, [&](Grammar::ObservationContext& observation) {
+      if (observation.another != nullptr) {
+        if (observation.another->getText() != "and")
+          throw InputError(spanOf(*observation.another), "'and' is expected before another state");
+        states.parts.emplace_back();
+      }
+      states.parts.back().parts.push_back(read(*observation.literal()));
+    });
+    return states;
   }
 
   template <class Child>

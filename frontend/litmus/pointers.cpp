@@ -29,15 +29,29 @@ Address* addressOf(Action& action) {
 
 int sizeOf(const Address& raw) { return static_cast<int>(std::get<Value>(raw.offset)); }
 
+/// Gives up on a set that is large, so that a counter's does not grow for ever.
+ValueSet widened(const ValueSet& values) {
+  return values.listed() && values.values().size() <= kMostValues ? values : ValueSet::any(Type::Long);
+}
+
+/// With `same`, the two are one register. That is how tests make a dependency that changes no address.
+Possible apply(Op op, Type type, const Possible& left, const Possible& right, bool same) {
+  Possible result{widened(ValueSet::of(op, type, left.values, right.values, same))};
+  if (!isComparison(op) && result.values.only() != 0) {
+    result.variables = left.variables;
+    for (const std::size_t variable : right.variables) insertSorted(result.variables, variable);
+  }
+  return result;
+}
+
 }  // namespace
 
 bool Possible::absorb(const Possible& other) {
   bool grew = false;
   for (const std::size_t variable : other.variables) grew |= insertSorted(variables, variable);
-  if (unknown) return grew;
-  for (const Value value : other.values) grew |= insertSorted(values, value);
-  unknown = other.unknown || values.size() > kMostValues;
-  return grew || unknown;
+  const ValueSet before = values;
+  values = widened(values |= other.values);
+  return grew || values != before;
 }
 
 Pointers::Pointers(const Program& program, Variables& variables, bool wantsValues, const Deadline& deadline)
@@ -84,40 +98,18 @@ bool Pointers::needsAnalysis(const Program& program) const {
 
 Possible Pointers::of(Operand operand) const {
   if (const auto* source = std::get_if<Register>(&operand)) return registers_.at(index(*source));
-  Possible constant{{std::get<Value>(operand)}};
-  if (const auto variable = variables_.variableAt(constant.values[0])) constant.variables = {*variable};
+  Possible constant{ValueSet({std::get<Value>(operand)})};
+  if (const auto variable = variables_.variableAt(constant.values.low())) constant.variables = {*variable};
   return constant;
 }
 
 Possible Pointers::of(CellId cell) const { return cells_.at(index(cell)); }
 
-Possible Pointers::apply(Op op, Type type, const Possible& left, const Possible& right) const {
-  Possible result;
-  if (left.unknown || right.unknown) {
-    const auto isZero = [](const Possible& side) {
-      return !side.unknown && side.values == std::vector<Value>{0};
-    };
-    if (isComparison(op)) return {{0, 1}};
-    if ((op == Op::And || op == Op::Mul) && (isZero(left) || isZero(right))) return {{0}};
-    result.unknown = true;
-  } else {
-    for (const Value a : left.values) {
-      for (const Value b : right.values) insertSorted(result.values, evaluate(op, type, a, b));
-    }
-    result.unknown = result.values.size() > kMostValues;
-  }
-  if (!isComparison(op)) {
-    result.variables = left.variables;
-    for (const std::size_t variable : right.variables) insertSorted(result.variables, variable);
-  }
-  return result;
-}
-
 std::vector<Value> Pointers::addressesIn(const Possible& possible) const {
   std::vector<Value> addresses;
-  if (!possible.unknown) {
-    std::copy_if(possible.values.begin(), possible.values.end(), std::back_inserter(addresses),
-                 [&](Value value) { return variables_.variableAt(value).has_value(); });
+  if (possible.values.listed()) {
+    std::ranges::copy_if(possible.values.values(), std::back_inserter(addresses),
+                         [&](Value value) { return variables_.variableAt(value).has_value(); });
     return addresses;
   }
   for (const std::size_t number : possible.variables) {
@@ -140,8 +132,10 @@ std::vector<std::pair<Value, CellId>> Pointers::targetsOf(const Possible& pointe
 Possible Pointers::read(const Address& address) const {
   Possible held;
   for (const auto& [at, cell] : targetsOf(of(address.object))) held.absorb(cells_[index(cell)]);
-  for (Value& value : held.values) value = wrap(typeOfSize(sizeOf(address)), value);
-  std::sort(held.values.begin(), held.values.end());
+  if (!held.values.listed()) return held;
+  std::vector<Value> loaded = held.values.values();
+  for (Value& value : loaded) value = wrap(typeOfSize(sizeOf(address)), value);
+  held.values = ValueSet(std::move(loaded));
   return held;
 }
 
@@ -153,26 +147,22 @@ bool Pointers::write(const Address& address, const Possible& value) {
 
 bool Pointers::step(const Action& action) {
   if (const auto* compute = std::get_if<Compute>(&action)) {
-    // A register combined with itself is how tests make a dependency that changes no address.
-    const bool cancels =
-        compute->left == compute->right && (compute->op == Op::Xor || compute->op == Op::Sub);
-    assign(compute->result, cancels
-                                ? Possible{{0}}
-                                : apply(compute->op, compute->type, of(compute->left), of(compute->right)));
+    assign(compute->result, apply(compute->op, compute->type, of(compute->left), of(compute->right),
+                                  compute->left == compute->right));
   } else if (const auto* select = std::get_if<Select>(&action)) {
     assign(select->result, of(select->ifTrue));
     assign(select->result, of(select->ifFalse));
   } else if (const auto* load = std::get_if<Load>(&action)) {
     assign(load->result, read(load->address));
   } else if (const auto* store = std::get_if<Store>(&action)) {
-    if (store->exclusiveStatus) assign(*store->exclusiveStatus, {{0, 1}});
+    if (store->exclusiveStatus) assign(*store->exclusiveStatus, {ValueSet::any(Type::Boolean)});
     return write(store->address, of(store->value));
   } else if (const auto* update = std::get_if<Update>(&action)) {
     const Possible old = read(update->address);
     if (update->old) assign(*update->old, old);
     const Possible value = of(update->value);
     return write(update->address,
-                 update->op == Op::Copy ? value : apply(update->op, update->type, old, value));
+                 update->op == Op::Copy ? value : apply(update->op, update->type, old, value, false));
   }
   return false;
 }
@@ -183,7 +173,7 @@ void Pointers::noteSizes(const Address& address, const Span& span) {
   for (const auto& [at, cell] : targets)
     variables_.noteAccess(variables_.variableAt(at).value(), sizeOf(address), span);
   if (targets.empty() && std::holds_alternative<Value>(address.object)) {
-    const Value at = pointer.values[0];
+    const Value at = pointer.values.low();
     if (!variables_.variableAt(at))
       throw InputError(span, fmt::format("the address is {}, which is that of no variable", at));
     unsupported(
@@ -194,7 +184,8 @@ void Pointers::noteSizes(const Address& address, const Span& span) {
 Address Pointers::locate(const Address& raw, Emitter& out, Program& program) {
   const Possible pointer = of(raw.object);
   const auto targets = targetsOf(pointer);
-  const bool certain = !pointer.unknown && !targets.empty() && targets.size() == pointer.values.size();
+  const bool certain =
+      pointer.values.listed() && !targets.empty() && targets.size() == pointer.values.values().size();
   const auto numberOf = [](CellId cell) { return static_cast<Value>(cell); };
   if (certain && targets.size() == 1) {
     const Operand zero = out.compute(Op::Sub, Type::Long, raw.object, targets[0].first);

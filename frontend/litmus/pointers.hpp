@@ -8,14 +8,14 @@
 
 #include <vector>
 
+#include "core/program/value_set.hpp"
 #include "frontend/litmus/emitter.hpp"
 #include "frontend/litmus/variables.hpp"
 
 namespace jmm::litmus {
 
 struct Possible {
-  std::vector<Value> values;  ///< Sorted; meaningless if `unknown`.
-  bool unknown = false;
+  ValueSet values;                     ///< A few, or else any at all.
   std::vector<std::size_t> variables;  ///< Sorted: those whose address it may be derived from.
 
   /// Returns whether it grew.
@@ -42,7 +42,6 @@ class Pointers {
   bool assign(Register target, const Possible& possible) {
     return registers_[index(target)].absorb(possible);
   }
-  [[nodiscard]] Possible apply(Op op, Type type, const Possible& left, const Possible& right) const;
   [[nodiscard]] std::vector<std::pair<Value, CellId>> targetsOf(const Possible& pointer) const;
   [[nodiscard]] Possible read(const Address& address) const;
   bool write(const Address& address, const Possible& value);

@@ -10,8 +10,9 @@ namespace {
 
 bool startsCharacter(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80; }
 
-/// The end of the comment at `at`, or `at` if none starts there.
-std::size_t skipComment(const SourceFile& file, std::size_t at) {
+/// The end of the comment at `at`, or `at` if none starts there. herd7 skips the lines of a preamble
+/// one by one, so there a comment that is never closed ends with its line.
+std::size_t skipComment(const SourceFile& file, std::size_t at, bool inPreamble) {
   const std::string_view text = file.text;
   // In x86 tests '#' starts a comment, and in AArch64 ones a number.
   if (text[at] == '#' && text.find_first_not_of(" \t\n(#", at) != at + 1)
@@ -33,6 +34,7 @@ std::size_t skipComment(const SourceFile& file, std::size_t at) {
   } else {
     return at;
   }
+  if (inPreamble) return std::min(text.find('\n', at), text.size());
   throw InputError(spanAt(file, at), "this comment is not closed");
 }
 
@@ -43,7 +45,7 @@ std::size_t skipSpace(const SourceFile& file, std::size_t at) {
     const std::size_t next = rest.starts_with("\xC2\xA0")       ? at + 2
                              : rest.starts_with("\xE3\x80\x80") ? at + 3
                              : rest[0] <= ' ' && rest[0] > 0    ? at + 1
-                                                                : skipComment(file, at);
+                                                                : skipComment(file, at, true);
     if (next == at) break;
     at = next;
   }
@@ -109,16 +111,13 @@ Preamble readPreamble(const SourceFile& file) {
     throw InputError(spanAt(file, start),
                      "a litmus test starts with its architecture and its name, as in 'X86 SB'");
   }
-  const std::string known = lowered(architecture);
-  if (known != "x86" && known != "x86_64" && known != "aarch64") {
-    throw InputError(
-        spanAt(file, start),
-        fmt::format("the architecture '{}' is not supported; X86, X86_64 and AArch64 are", architecture));
-  }
-  Preamble preamble{known == "x86"      ? Architecture::X86
-                    : known == "x86_64" ? Architecture::X86_64
-                                        : Architecture::AArch64,
-                    std::string(name), findInitialState(file, nameStart + name.size())};
+  const auto* known = std::ranges::find_if(kArchitectures, [&](const ArchitectureFacts& one) {
+    return lowered(one.name) == lowered(architecture);
+  });
+  if (known == kArchitectures.end())
+    unsupported(spanAt(file, start), fmt::format("the architecture '{}'", architecture));
+  Preamble preamble{static_cast<Architecture>(known - kArchitectures.begin()), std::string(name),
+                    findInitialState(file, nameStart + name.size())};
   if (name == "--") preamble.name = std::filesystem::path(file.path).stem().string();
   if (name.ends_with(".litmus")) preamble.name.erase(preamble.name.rfind('.'));
   return preamble;
@@ -131,7 +130,7 @@ std::string withoutComments(const SourceFile& file, std::size_t start) {
   int depth = 0;
   int labels = 0;  // The labels of one cell nest in the grammar too.
   for (std::size_t at = start; at < text.size();) {
-    if (const std::size_t end = skipComment(file, at); end > at) {
+    if (const std::size_t end = skipComment(file, at, false); end > at) {
       for (; at < end; ++at) {
         if (startsCharacter(text[at])) result += text[at] == '\n' ? '\n' : ' ';
       }

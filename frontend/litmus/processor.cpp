@@ -21,7 +21,12 @@ Type typeOfSlot(std::size_t slot) { return slot >= kFlagSlots && slot % 2 == 0 ?
 Address rawAddress(Operand pointer, int bytes) { return {pointer, Value{bytes}, {}}; }
 
 const InstructionSet& instructionSetOf(Architecture architecture) {
-  return architecture == Architecture::AArch64 ? aarch64Instructions() : x86Instructions(architecture);
+  switch (architecture) {
+    case Architecture::AArch64: return aarch64Instructions();
+    case Architecture::RiscV: return riscvInstructions();
+    case Architecture::Power: return powerInstructions();
+    default: return x86Instructions(architecture);
+  }
 }
 
 Processor::Processor(const Syntax& syntax, std::size_t thread, Variables& variables, Program& program,
@@ -96,10 +101,14 @@ Operand Processor::read(MachineRegister source) {
 }
 
 void Processor::write(MachineRegister target, Operand value) {
+  if (target.bytes == 8) return writeBoth(target, value, convert(value, Type::Long, Type::Int));
+  writeBoth(target, zeroExtend(value, Type::Int, Type::Long), value);
+}
+
+void Processor::writeBoth(MachineRegister target, Operand whole, Operand half) {
   if (target.number == instructions_.zeroRegister) return;
-  const bool wide = target.bytes == 8;
-  writeSlot(longSlot(target), wide ? value : zeroExtend(value, Type::Int, Type::Long));
-  writeSlot(intSlot(target), wide ? convert(value, Type::Long, Type::Int) : value);
+  writeSlot(longSlot(target), whole);
+  writeSlot(intSlot(target), half);
 }
 
 void Processor::setFlags(Op op, Type type, Operand left, Operand right, Operand result) {
@@ -126,7 +135,7 @@ void Processor::setFlags(Op op, Type type, Operand left, Operand right, Operand 
 }
 
 std::size_t Processor::targetOf(const Argument& label) const {
-  if (label.size() != 1 || label[0].kind != Part::Kind::Word)
+  if (label.size() != 1 || label[0].kind != Part::Kind::Word || label[0].word.starts_with(".-"))
     unsupported(label[0].span, "a branch to anything but a label");
   const auto found = labels_.find(label[0].word);
   if (found == labels_.end())

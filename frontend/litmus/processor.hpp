@@ -17,8 +17,9 @@ struct MachineRegister {
   int bytes = 8;
 };
 
-/// Condition flags. Less is the signed comparison: negative differs from overflow.
-enum class Flag : std::uint8_t { Zero, Negative, Carry, Less };
+/// Condition flags. Less is the signed comparison: negative differs from overflow. POWER has Greater in
+/// place of a carry.
+enum class Flag : std::uint8_t { Zero, Negative, Carry, Less, Greater = Carry };
 
 /// An access whose Address still holds a byte address; see pointers.hpp.
 Address rawAddress(Operand pointer, int bytes);
@@ -40,6 +41,8 @@ struct InstructionSet {
 
 const InstructionSet& instructionSetOf(Architecture architecture);
 const InstructionSet& aarch64Instructions();
+const InstructionSet& riscvInstructions();
+const InstructionSet& powerInstructions();
 const InstructionSet& x86Instructions(Architecture architecture);
 
 class Processor : public Emitter {
@@ -56,6 +59,8 @@ class Processor : public Emitter {
   Operand read(MachineRegister source);
   /// Takes what `read` gives. Writing 4 bytes clears the upper half.
   void write(MachineRegister target, Operand value);
+  /// The same for 8 bytes whose lower half is at hand as an Int.
+  void writeBoth(MachineRegister target, Operand whole, Operand half);
   Operand flag(Flag which) { return readSlot(index(which)); }
   void setFlag(Flag which, Operand truth) { writeSlot(index(which), truth); }
   /// Sets all flags for `result = left op right`. After a Sub, Carry is the borrow.

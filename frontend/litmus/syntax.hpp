@@ -2,6 +2,7 @@
 
 // A litmus test as written, before any word has a meaning.
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,7 +11,19 @@
 
 namespace jmm::litmus {
 
-enum class Architecture : std::uint8_t { X86, X86_64, AArch64 };
+enum class Architecture : std::uint8_t { X86, X86_64, AArch64, RiscV, Power };
+
+struct ArchitectureFacts {
+  std::string_view name;  ///< As a test's first word has it.
+  Target target;
+};
+
+/// In the order of Architecture. A target is written as the last one that has it.
+inline constexpr std::array<ArchitectureFacts, 5> kArchitectures{{{"X86", Target::X86},
+                                                                  {"X86_64", Target::X86},
+                                                                  {"AArch64", Target::Arm},
+                                                                  {"RISCV", Target::RiscV},
+                                                                  {"PPC", Target::Power}}};
 
 /// A number, a register of a thread, a variable, or an element of an array.
 struct Term {

@@ -115,7 +115,7 @@ std::size_t Variables::find(const std::string& name, const Span& span) {
 Value Variables::valueOf(const Term& term) {
   if (term.name.empty()) return term.number;
   if (term.isRegister() || term.contents) unsupported(term.span, "a label or a place as a value");
-  if (lowered(term.name) == "nop") unsupported(term.span, "an instruction as a value");
+  if (lowered(term.name) == "nop") unsupported(term.span, "code as data");
   const std::size_t number = find(term.name, term.span);
   const Variable& variable = variables_[number];
   const Value element = term.element.value_or(0);

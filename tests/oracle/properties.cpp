@@ -148,9 +148,10 @@ std::string machinesAgree(Program program) {
 }
 
 std::string modelsAreNested(Program program) {
-  const std::vector<jmm::ModelResult> results = check(program, {"sc", "tso", "arm", "jmm"}).models;
+  const std::vector<jmm::ModelResult> results =
+      check(program, {"sc", "tso", "arm", "jmm", "riscv", "power"}).models;
   std::string difference;
-  for (const auto& [strong, weak] : {std::pair{0, 1}, {0, 2}, {0, 3}, {1, 3}, {2, 3}}) {
+  for (const auto& [strong, weak] : {std::pair{0, 1}, {0, 2}, {0, 3}, {1, 3}, {2, 3}, {0, 4}, {0, 5}}) {
     if (results[weak].complete()) {
       difference += beyond(outcomesOf(results[strong]), outcomesOf(results[weak]),
                            results[weak].model + " lacks outcomes of " + results[strong].model);
@@ -203,7 +204,8 @@ std::string racesAgree(Program program) {
 
 std::string optimisationsChangeNothing(Program program) {
   const auto resultsWith = [&](const Optimisations& optimisations) {
-    return check(program, {"sc", "tso", "arm", "jmm"}, {.optimisations = optimisations}).models;
+    return check(program, {"sc", "tso", "arm", "jmm", "riscv", "power"}, {.optimisations = optimisations})
+        .models;
   };
   const std::vector<jmm::ModelResult> usual = resultsWith({});
   std::string difference;

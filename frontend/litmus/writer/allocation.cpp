@@ -41,6 +41,7 @@ std::optional<Register> resultOf(const Action& action) {
       [](const auto& it) -> std::optional<Register> {
         if constexpr (requires { it.result; }) return it.result;
         if constexpr (requires { it.old; }) return it.old;
+        if constexpr (requires { it.exclusiveStatus; }) return it.exclusiveStatus;
         return std::nullopt;
       },
       action);

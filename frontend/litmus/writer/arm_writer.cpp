@@ -91,8 +91,9 @@ class ArmWriter final : public ThreadWriter {
 
   void compute(const Compute& it) override {
     const std::string target = data(numberOf(it.result));
-    const bool exact = !layout().wide || ValueSets::neverWraps(it.op, it.type, layout().values.of(it.left),
-                                                               layout().values.of(it.right));
+    const bool exact =
+        !layout().wide ||
+        ProgramValues::neverWraps(it.op, it.type, layout().values.of(it.left), layout().values.of(it.right));
     const bool shifts = it.op == Op::Shl || it.op == Op::Shr || it.op == Op::Ushr;
     if (isIntegerComparison(it)) {
       return depending(it.result, {it.left, it.right}, [&] {
@@ -133,11 +134,7 @@ class ArmWriter final : public ThreadWriter {
     if (const auto* store = std::get_if<Store>(&action))
       return line("{} {},[{}]", name, held(store->value, 'a'), base);
     const auto& update = std::get<Update>(action);
-    if (layout().wide && update.op == Op::Add &&
-        !ValueSets::neverWraps(update.op, update.type, layout().values.of(cell),
-                               layout().values.of(update.value))) {
-      refuse("an atomic addition that may overflow, beside 64-bit values,");
-    }
+    refuseOverflow(update, cell);
     const std::string value = held(update.value, 'a');
     if (!update.expected) return line("{} {},{},[{}]", name, value, data(numberOf(update.old.value())), base);
     const std::string old = data(numberOf(update.old.value()));

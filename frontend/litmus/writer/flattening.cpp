@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "core/program/mapping.hpp"
 #include "frontend/litmus/emitter.hpp"
 #include "frontend/litmus/syntax.hpp"
 #include "frontend/litmus/writer/allocation.hpp"
@@ -41,7 +42,7 @@ class Flattener {
   Flattener(Program& program, ThreadId thread, const Flags& flags)
       : flags_(flags),
         thread_(thread),
-        arm_(program.target == Target::Arm),
+        target_(program.target),
         cells_(program.cells),
         code_(program.threads[index(thread)].code),
         original_(std::exchange(program.threads[index(thread)].code, {})),
@@ -79,15 +80,37 @@ class Flattener {
 
   LabelId freshLabel() { return static_cast<LabelId>(nextLabel_++); }
 
+  /// Adds an access that is no instruction of the program, as the mapping has it.
+  template <class Access>
+  void addAs(Operation operation, Access access) {
+    const Sequence& sequence = mappingFor(target_).at(operation);
+    access.mode = sequence.mode;
+    if constexpr (requires { access.tested; }) access.tested = sequence.tested;
+    for (const FenceKind kind : sequence.before) out_.add(Fence{kind});
+    add(access);
+    for (const FenceKind kind : sequence.after) out_.add(Fence{kind});
+  }
+
+  void add(const Store& store) { out_.add(store); }
+  void add(const Load& load) {
+    out_.add(load);
+    if (load.tested) branchInPlace(load.result);
+  }
+
+  /// herd7 has no twi, and does not let a branch on a stwcx. depend on its load. This orders the same.
+  void branchInPlace(Register tested) {
+    const LabelId next = freshLabel();
+    out_.add(Jump{next, tested});
+    out_.add(Label{next});
+  }
+
   Register acquire(CellId flag) {
     const Register seen = out_.fresh();
-    out_.add(Load{seen, addressOf(flag), arm_ ? Mode::Acquire : Mode::Plain});
+    addAs(kAwait, Load{seen, addressOf(flag)});
     return seen;
   }
 
-  void release(CellId flag) {
-    out_.add(Store{addressOf(flag), Value{1}, arm_ ? Mode::Release : Mode::Plain});
-  }
+  void release(CellId flag) { addAs(kSignal, Store{addressOf(flag), Value{1}}); }
 
   void stop(Status status) {
     result_.mayWait |= status == Status::Waiting;
@@ -140,6 +163,8 @@ class Flattener {
                Status::Waiting);
   }
 
+  void translate(const Load& load) { add(load); }
+
   void translate(const Store& store) {
     out_.add(store);
     noteChange(store.address, Value{1});
@@ -162,22 +187,51 @@ class Flattener {
     const Register old = out_.fresh();
     // Where it succeeds a swap does what the CAS does, and herd7 has a third as many cases to try.
     const auto expected = lock.acquired ? std::optional<Operand>(Value{0}) : std::nullopt;
-    out_.add(Update{old, lock.address, Op::Copy, Type::Int, Value{1}, expected, lock.mode});
+    add(Update{old, lock.address, Op::Copy, Type::Int, Value{1}, expected, lock.mode, lock.exclusive});
     if (lock.acquired) return out_.add(Compute{*lock.acquired, Op::Eq, Type::Int, old, Value{0}});
     stopUnless(out_.negation(old), Status::Waiting);
   }
 
   void translate(const Unlock& unlock) { out_.add(Store{unlock.address, Value{0}, unlock.mode}); }
 
+  /// What an Update with this old value stores, in the one form of its type.
+  Operand storedBy(const Update& update, Register old) {
+    if (update.op == Op::Copy) return update.value;
+    const Type working = std::max(update.type, Type::Int);
+    const Operand value = out_.compute(update.op, working, old, update.value);
+    if (update.type == Type::Char) return out_.compute(Op::ToChar, working, value);
+    return update.type == Type::Byte || update.type == Type::Short ? out_.convert(value, working, update.type)
+                                                                   : value;
+  }
+
+  /// An exclusive one is tried once. `update.old` must be a register that nothing else sets.
+  void add(const Update& update) {
+    if (!update.exclusive) return out_.add(update);
+    const Register old = update.old.value();
+    const LabelId done = freshLabel();
+    out_.add(Load{old, update.address, readingHalf(update.mode), true});
+    if (update.expected) {
+      out_.add(Jump{done, out_.compute(Op::Ne, Type::Long, old, *update.expected)});
+    } else {
+      branchInPlace(old);
+    }
+    const Register failed = out_.fresh();
+    out_.add(Store{update.address, storedBy(update, old), writingHalf(update.mode), failed});
+    stopUnless(out_.negation(failed), Status::Waiting);
+    out_.add(Label{done});
+  }
+
   /// herd's x86 has no xadd, so arithmetic there is one round of a CAS loop.
   void translate(const Update& update) {
-    const bool hasInstruction = arm_ && (update.type == Type::Int || update.type == Type::Long) &&
-                                (update.op == Op::Add || update.op == Op::Or || update.op == Op::Xor);
+    const bool hasInstruction =
+        update.exclusive ||
+        (target_ != Target::X86 && (update.type == Type::Int || update.type == Type::Long) &&
+         (update.op == Op::Add || update.op == Op::Or || update.op == Op::Xor));
     if (update.op == Op::Copy) {
       // The result may go to the register that an operand came from.
       Update exchange = update;
       exchange.old = out_.fresh();
-      out_.add(exchange);
+      add(exchange);
       Operand changed = out_.compute(Op::Ne, Type::Long, *exchange.old, update.value);
       if (update.expected)
         changed = out_.compute(Op::And, Type::Int, changed,
@@ -187,23 +241,23 @@ class Flattener {
       return;
     }
     noteChange(update.address, Value{1});
-    if (hasInstruction) return out_.add(update);
-    const Register guess = out_.fresh();
-    const Register old = out_.fresh();
-    out_.add(Load{guess, update.address});
-    const Type working = update.type < Type::Int ? Type::Int : update.type;
-    Operand value = out_.compute(update.op, working, guess, update.value);
-    if (update.type == Type::Char) value = out_.compute(Op::ToChar, working, value);
-    if (update.type == Type::Byte || update.type == Type::Short)
-      value = out_.convert(value, working, update.type);
-    out_.add(Update{old, update.address, Op::Copy, update.type, value, guess, update.mode});
-    stopUnless(out_.compute(Op::Eq, isWide(working) ? Type::Long : Type::Int, old, guess), Status::Waiting);
+    const Type working = std::max(update.type, Type::Int);
+    Update own = update;
+    const Register old = own.old.emplace(out_.fresh());
+    if (hasInstruction) {
+      add(own);
+    } else {
+      const Register guess = out_.fresh();
+      out_.add(Load{guess, update.address});
+      add(Update{old, update.address, Op::Copy, update.type, storedBy(update, guess), guess, update.mode});
+      stopUnless(out_.compute(Op::Eq, isWide(working) ? Type::Long : Type::Int, old, guess), Status::Waiting);
+    }
     if (update.old) out_.add(Compute{*update.old, Op::Copy, working, old, Value{0}});
   }
 
   const Flags& flags_;
   ThreadId thread_;
-  bool arm_;
+  Target target_;
   const std::vector<Cell>& cells_;
   const Code& code_;
   Code original_;

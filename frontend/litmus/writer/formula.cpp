@@ -48,7 +48,7 @@ struct Answers {
 /// One run of the epilogue, as far as the answers so far take it.
 class Run {
  public:
-  Run(const Program& program, const ValueSets& values, const std::set<Register>& computed,
+  Run(const Program& program, const ProgramValues& values, const std::set<Register>& computed,
       const Answers& answers)
       : program_(program), values_(values), computed_(computed), answers_(answers) {}
 
@@ -95,11 +95,12 @@ class Run {
     const auto* place = std::get_if<Place>(&partial);
     if (place == nullptr) return partial;
     const auto* cell = std::get_if<CellId>(place);
-    auto candidates = cell != nullptr ? values_.of(*cell) : values_.of(std::get<Register>(*place));
-    if (!candidates) unsupported(span_, kTooIntricate);
-    std::erase_if(*candidates, [&](Value value) { return answers_.excluded.contains({*place, value}); });
-    if (candidates->size() > 1) return Question{*place, *candidates->begin()};
-    return candidates->empty() ? 0 : *candidates->begin();
+    const ValueSet possible = cell != nullptr ? values_.of(*cell) : values_.of(std::get<Register>(*place));
+    if (!possible.listed()) unsupported(span_, kTooIntricate);
+    std::vector<Value> candidates = possible.values();
+    std::erase_if(candidates, [&](Value value) { return answers_.excluded.contains({*place, value}); });
+    if (candidates.size() > 1) return Question{*place, candidates.front()};
+    return candidates.empty() ? 0 : candidates.front();
   }
 
   [[nodiscard]] Partial truthOf(const Partial& partial) const {
@@ -168,7 +169,7 @@ class Run {
   }
 
   const Program& program_;
-  const ValueSets& values_;
+  const ProgramValues& values_;
   const std::set<Register>& computed_;
   const Answers& answers_;
   std::map<Register, Partial> registers_;
@@ -199,7 +200,7 @@ std::string printFormula(const Formula& formula, const std::function<std::string
   return text;
 }
 
-Epilogue::Epilogue(const Program& program, const ValueSets& values, std::set<Register> computed,
+Epilogue::Epilogue(const Program& program, const ProgramValues& values, std::set<Register> computed,
                    const Deadline& deadline)
     : program_(program), values_(values), computed_(std::move(computed)), deadline_(deadline) {}
 

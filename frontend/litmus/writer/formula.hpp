@@ -11,7 +11,7 @@
 #include <variant>
 #include <vector>
 
-#include "frontend/litmus/writer/value_sets.hpp"
+#include "frontend/litmus/writer/program_values.hpp"
 
 namespace jmm::litmus {
 
@@ -40,7 +40,7 @@ std::string printFormula(const Formula& formula, const std::function<std::string
 class Epilogue {
  public:
   /// `computed` lists the registers that the threads set; any other starts as 0.
-  Epilogue(const Program& program, const ValueSets& values, std::set<Register> computed,
+  Epilogue(const Program& program, const ProgramValues& values, std::set<Register> computed,
            const Deadline& deadline);
 
   /// The final states after which the epilogue ends normally with every one of `conditions` true.
@@ -50,7 +50,7 @@ class Epilogue {
 
  private:
   const Program& program_;
-  const ValueSets& values_;
+  const ProgramValues& values_;
   std::set<Register> computed_;
   const Deadline& deadline_;
 };

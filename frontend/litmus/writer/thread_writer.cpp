@@ -51,20 +51,27 @@ std::string ThreadWriter::labelOf(LabelId id) {
 void ThreadWriter::tabulate(const Compute& compute) {
   const auto left = layout_.values.of(compute.left);
   const auto right = layout_.values.of(compute.right);
-  if (!left || !right || left->size() * right->size() > kLargestTable)
+  if (!left.listed() || !right.listed() || left.values().size() * right.values().size() > kLargestTable)
     refuse("this operation on so many values");
   const std::string done = freshLabel();
-  for (const Value a : *left) {
-    for (const Value b : *right) {
+  for (const Value a : left.values()) {
+    for (const Value b : right.values()) {
       const std::string next = freshLabel();
-      if (left->size() > 1) branch(Op::Eq, compute.left, a, false, next);
-      if (right->size() > 1) branch(Op::Eq, compute.right, b, false, next);
+      if (left.values().size() > 1) branch(Op::Eq, compute.left, a, false, next);
+      if (right.values().size() > 1) branch(Op::Eq, compute.right, b, false, next);
       move(compute.result, evaluate(compute.op, compute.type, a, b));
       jump(done);
       line("{}:", next);
     }
   }
   line("{}:", done);
+}
+
+void ThreadWriter::refuseOverflow(const Update& update, CellId cell) const {
+  if (layout_.wide && update.op == Op::Add &&
+      !ProgramValues::neverWraps(update.op, update.type, layout_.values.of(cell),
+                                 layout_.values.of(update.value)))
+    refuse("an atomic addition that may overflow, beside 64-bit values,");
 }
 
 /// The branches among several candidates order nothing that the address dependency does not.

@@ -9,14 +9,14 @@
 #include <vector>
 
 #include "frontend/litmus/writer/allocation.hpp"
-#include "frontend/litmus/writer/value_sets.hpp"
+#include "frontend/litmus/writer/program_values.hpp"
 
 namespace jmm::litmus {
 
 /// What the threads of one test share.
 struct Layout {
   const Program& program;
-  const ValueSets& values;
+  const ProgramValues& values;
   std::vector<std::string> names;  ///< By cell.
   bool wide;                       ///< Every variable and register has 64 bits; otherwise 32.
 };
@@ -52,6 +52,8 @@ class ThreadWriter {
   std::size_t preset(const std::string& value) { return extra(value); }
   std::string freshLabel() { return fmt::format("L{}{:02}", thread_, labelCount_++); }
   [[noreturn]] void refuse(std::string_view what) const;
+  /// An atomic addition of ints cannot wrap in a variable of 64 bits.
+  void refuseOverflow(const Update& update, CellId cell) const;
   /// The result for each pair of values that the operands can have, where there is no instruction for it.
   void tabulate(const Compute& compute);
 
@@ -87,6 +89,10 @@ class ThreadWriter {
 
 std::unique_ptr<ThreadWriter> makeArmWriter(const Layout& layout, Allocation allocation, std::size_t thread);
 std::unique_ptr<ThreadWriter> makeX86Writer(const Layout& layout, Allocation allocation, std::size_t thread);
+std::unique_ptr<ThreadWriter> makeRiscvWriter(const Layout& layout, Allocation allocation,
+                                              std::size_t thread);
+std::unique_ptr<ThreadWriter> makePowerWriter(const Layout& layout, Allocation allocation,
+                                              std::size_t thread);
 
 /// Whether `branch` takes it.
 bool isIntegerComparison(const Compute& compute);

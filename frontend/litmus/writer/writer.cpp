@@ -69,6 +69,15 @@ bool usesWideValues(const Program& program) {
          });
 }
 
+auto* makerFor(Target target) {
+  switch (target) {
+    case Target::Arm: return makeArmWriter;
+    case Target::RiscV: return makeRiscvWriter;
+    case Target::Power: return makePowerWriter;
+    default: return makeX86Writer;
+  }
+}
+
 class TestWriter {
  public:
   TestWriter(Program program, const Deadline& deadline)
@@ -89,8 +98,11 @@ class TestWriter {
 
   [[nodiscard]] std::string text(const std::string& name) const {
     const auto namer = [this](Place place) { return nameOf(place); };
-    std::string text = fmt::format("{} {}\n{}{}{}", program_.target == Target::Arm ? "AArch64" : "X86_64",
-                                   plainWord(name), legend(), initialState(), code());
+    const auto architecture =
+        std::find_if(kArchitectures.rbegin(), kArchitectures.rend(),
+                     [&](const ArchitectureFacts& one) { return one.target == program_.target; });
+    std::string text =
+        fmt::format("{} {}\n{}{}{}", architecture->name, plainWord(name), legend(), initialState(), code());
     if (!shown_.empty()) text += fmt::format("locations [{};]\n", fmt::join(namesOf(shown_), "; "));
     if (filter_ != Formula()) text += fmt::format("filter ({})\n", printFormula(filter_, namer));
     return text +
@@ -142,8 +154,7 @@ class TestWriter {
             },
             instruction.action);
       }
-      writers_.push_back((program_.target == Target::Arm ? makeArmWriter : makeX86Writer)(
-          layout_, std::move(allocation), i));
+      writers_.push_back(makerFor(program_.target)(layout_, std::move(allocation), i));
       writers_.back()->write();
     }
   }
@@ -219,7 +230,7 @@ class TestWriter {
 
   Program program_;
   std::vector<ThreadStatus> statuses_;
-  ValueSets values_;
+  ProgramValues values_;
   Layout layout_;
   std::map<Register, std::size_t> owners_;  ///< The thread that sets each register.
   std::vector<std::set<Place>> columns_;
@@ -235,8 +246,6 @@ class TestWriter {
 std::string writeLitmus(const Program& program, const std::string& name, Target target,
                         const Deadline& deadline) {
   ensure(program.target == Target::Java && target != Target::Java, "Java is written for a machine");
-  if (!factsOf(target).hasHarness)
-    throw InputError("--target", "--emit litmus is not supported for this machine");
   if (program.threads.empty())
     throw InputError(program.sources.at(0)->path, "a litmus test needs at least one thread");
   return TestWriter(mapProgram(program, target), deadline).text(name);

@@ -57,7 +57,7 @@ class X86Writer final : public ThreadWriter {
     const bool logical = it.op == Op::And || it.op == Op::Or || it.op == Op::Xor;
     const bool adds =
         (it.op == Op::Add || it.op == Op::Sub) &&
-        ValueSets::neverWraps(it.op, it.type, layout().values.of(it.left), layout().values.of(it.right));
+        ProgramValues::neverWraps(it.op, it.type, layout().values.of(it.left), layout().values.of(it.right));
     if (isFloating(it.type) || (!logical && !adds)) return tabulate(it);
     const std::string_view name = adds ? "addq" : it.op == Op::And ? "and" : it.op == Op::Or ? "orq" : "xorq";
     if (it.op != Op::Sub && it.right != Operand(it.result)) {

@@ -17,8 +17,7 @@ jmm::Test load(const std::string& text, const LoadOptions& options = {}) {
 }
 
 ModelResult check(const jmm::Test& test) {
-  return checker::check(test, {checker::loadModel(test.target == Target::Arm ? "arm" : "tso")}, {})
-      .models.at(0);
+  return checker::check(test, {checker::loadModel(factsOf(test.target).model)}, {}).models.at(0);
 }
 
 States statesOf(const std::string& text) {
@@ -215,6 +214,9 @@ TEST(Litmus, Conditions) {
            {R"(filter 0:EAX=0 exists ~(1:EAX=0 \/ 1:EAX=1))", R"(exists (not (1:EAX=0 \/ 1:EAX=1)))",
             Verdict::Holds, false, 2},
            {"final (0:EAX=1:EAX); with default: exists;", "exists (0:EAX=1:EAX)", Verdict::Holds, true, 4},
+           {"observed 0:EAX=0; 1:EAX=0;\nand 0:EAX=2; x=1;",
+            R"(exists (0:EAX=0 /\ 1:EAX=0 \/ 0:EAX=2 /\ [x]=1))", Verdict::Holds, true, 4},
+           {"locations [x];", "forall (true)", Verdict::Holds, true, 1},
            {"locations [x;0:EAX;]\n<< any script >>", "forall (true)", Verdict::Holds, true, 2},
        }) {
     SCOPED_TRACE(test.written);
@@ -246,12 +248,23 @@ TEST(Litmus, AFileAsPeopleSaveIt) {
 TEST(Litmus, BadInputGetsALocatedMessage) {
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
            {"", "1:1: error: a litmus test starts with"},
-           {"PPC MP {}", "1:1: error: the architecture 'PPC' is not supported"},
+           {"MIPS MP {}", "1:1: error: the architecture 'MIPS' is not supported"},
            {"X86 T\nno state", "2:9: error: unexpected end of file"},
            {"X86 T {}", "has no threads"},
            {"X86 T {} (* open", "1:10: error: this comment is not closed"},
            {"AArch64 T\nVariant=vmsa\n{}", "2:1: error: the variant 'vmsa' is not supported"},
-           {"AArch64 T { 0:X1=PTE(x) } P0;", "1:18: error: 'PTE(x)' is not supported"},
+           {"AArch64 T { 0:X1=PTE(x) } P0;",
+            "1:18: error: a page-table entry or a physical address is not supported"},
+           {"AArch64 T { 0:X1=pte_x } P0;", "1:18: error: the system location 'pte_x' is not supported"},
+           {"AArch64 T {} P0; exists phy_x=1", "1:25: error: the system location 'phy_x' is not supported"},
+           {"AArch64 T { 0:X1=x:red } P0;", "1:18: error: a memory tag or a capability is not supported"},
+           {"AArch64 T { int t[2]; 0:X1=t[2] } P0;", "1:28: error: t has no element 2"},
+           {"AArch64 T {}\nP0;\nB .-4;", "3:3: error: a branch to anything but a label is not supported"},
+           {"RISCV T {}\nP0;\njalr x0,x5,0;", "3:1: error: this 'jalr' instruction is not supported"},
+           {"RISCV T {}\nP0;\nfence i,o;", "3:1: error: this form of 'fence' is not supported"},
+           {"PPC T {}\nP0;\ncmpw cr1,r1,r2;", "3:1: error: this form of 'cmpw' is not supported"},
+           {"X86_64 T {}\nP0;\nmovl %fs:0(%rax),%ebx;", "3:6: error: an operand with a ':' is not supported"},
+           {"X86 T {}\nP0;\nobserved x=0; or x=1;", "3:15: error: 'and' is expected"},
            {"AArch64 T { 0:X1=x }\nP0;\nSTR W0,[X1];\nLDRB W0,[X1];", "4:1: error: a mixed-size access"},
            {"AArch64 T { 0:X1=x }\nP0;\nLDR W0,[X1,#2];", "3:1: error: an access at x+2"},
            {"AArch64 T {}\nP0;\nLDR W0,[X1];", "3:1: error: the address is 0"},

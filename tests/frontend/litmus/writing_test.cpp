@@ -27,7 +27,7 @@ Rows rowsOf(const ModelResult& result, bool onlySatisfying) {
 }
 
 std::pair<ModelResult, ModelResult> checkBoth(const std::string& java, Target target) {
-  const checker::ModelPtr model = checker::loadModel(target == Target::Arm ? "arm" : "tso");
+  const checker::ModelPtr model = checker::loadModel(factsOf(target).model);
   const jmm::Test original = frontend::loadJava(makeSource("t.mj", java), {}).at(0);
   const TestResult before = checker::check(original, {model}, {});
   const std::string text = writeLitmus(original.scenarios.at(0).lower({before.unroll}), "t", target, {});
@@ -57,8 +57,12 @@ TEST(WrittenLitmus, HasTheSameOutcomes) {
            "next(); } exists r == s;",
            "int data; thread a { data = 42; } thread b { a.join(); int r = data; } exists r == 0;",
        }) {
-    for (const Target target : {Target::X86, Target::Arm}) {
-      SCOPED_TRACE(std::string(target == Target::Arm ? "arm: " : "x86: ") + java);
+    for (const Target target : {Target::X86, Target::Arm, Target::RiscV, Target::Power}) {
+      SCOPED_TRACE(std::string(nameOf(target)) + ": " + java);
+      if (target == Target::Power && std::string_view(java).starts_with("long")) {
+        EXPECT_THROW(checkBoth(java, target), NotSupported);
+        continue;
+      }
       const auto [before, after] = checkBoth(java, target);
       EXPECT_TRUE(after.complete());
       EXPECT_EQ(after.outcomes.size(), before.outcomes.size());
@@ -81,9 +85,11 @@ TEST(WrittenLitmus, HasTheSameVerdict) {
             "{ int r = t[i]; } assert r != 6;",
             Verdict::Holds},
        }) {
-    const auto [before, after] = checkBoth(java, Target::Arm);
-    EXPECT_EQ(before.verdict, verdict) << java;
-    EXPECT_EQ(after.verdict, verdict) << java;
+    for (const Target target : {Target::Arm, Target::RiscV, Target::Power}) {
+      const auto [before, after] = checkBoth(java, target);
+      EXPECT_EQ(before.verdict, verdict) << nameOf(target) << ": " << java;
+      EXPECT_EQ(after.verdict, verdict) << nameOf(target) << ": " << java;
+    }
   }
 }
 
