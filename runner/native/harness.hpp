@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/program/mapping.hpp"
+#include "runner/native/essence.hpp"
 #include "runner/runner.hpp"
 
 namespace jmm::runner {
@@ -29,7 +30,8 @@ class NativeHarness {
   [[nodiscard]] Target target() const { return target_; }
   /// One for each scenario, mapped.
   [[nodiscard]] const std::vector<Program>& programs() const { return programs_; }
-  /// Of the test's name and its files' text, and of nothing that jmmcheck makes of them.
+  [[nodiscard]] const UserFiles& files() const { return files_; }
+  /// Of the essence of the test's files and its name within them, and of nothing that jmmcheck makes of them.
   [[nodiscard]] std::string fingerprint() const;
   /// The rounds that shrunk loops run, or 0 if none was shrunk.
   [[nodiscard]] int shrink() const;
@@ -39,10 +41,10 @@ class NativeHarness {
   [[nodiscard]] std::string header() const;
 
   std::string name_;
-  SourcePtr source_;
   Target target_;
   Bounds bounds_;
   std::vector<Program> programs_;
+  UserFiles files_;
 };
 
 /// With the machine's own mapping. Throws InputError if no harness runs there.

@@ -68,7 +68,7 @@ class OutputReader {
           fmt::format("this harness shrank other loops, or by another count; pass --shrink {}", shrink));
     std::vector<Legend> legends;
     for (const Program& program : harness_.programs()) {
-      auto legend = readLegend(lines_.expect("legend").text());
+      auto legend = readLegend(lines_.expect("legend").text(), harness_.files());
       if (!legend) lines_.fail("this line is damaged; copy the harness's output again");
       legend->program.grades = program.grades;
       legends.push_back(std::move(*legend));

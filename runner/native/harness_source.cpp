@@ -4,7 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <set>
+#include <filesystem>
 
 #include "runner/harness_files.hpp"
 #include "runner/native/harness.hpp"
@@ -94,6 +94,20 @@ std::string writeScenario(const Program& program, std::size_t number) {
          "};\n\n";
 }
 
+UserFiles listUserFiles(const Test& test, const std::vector<Program>& programs) {
+  UserFiles files{{test.source, Essence(*test.source, test.kind == Test::Kind::Litmus)}};
+  for (const Program& program : programs) {
+    for (const SourcePtr& source : program.sources) {
+      const auto isIt = [&](const UserFile& file) { return file.source->path == source->path; };
+      if (!source->builtIn && source->path != "--why" && std::ranges::none_of(files, isIt))
+        files.push_back({source, Essence(*source, false)});
+    }
+  }
+  std::sort(files.begin() + 1, files.end(),
+            [](const UserFile& a, const UserFile& b) { return a.essence.text() < b.essence.text(); });
+  return files;
+}
+
 /// A C++ string literal's contents that print as one line, whatever the text.
 std::string escaped(std::string_view text) {
   std::string result;
@@ -132,7 +146,7 @@ std::string fingerprintOf(std::string_view text) {
 }
 
 NativeHarness::NativeHarness(const Test& test, Target target, const Mapping& mapping, const Bounds& bounds)
-    : name_(test.name), source_(test.source), target_(target), bounds_(bounds) {
+    : name_(test.name), target_(target), bounds_(bounds) {
   if (test.target != Target::Java && test.target != target) {
     throw InputError(
         test.source->path,
@@ -146,6 +160,7 @@ NativeHarness::NativeHarness(const Test& test, Target target, const Mapping& map
     if (programs_.back().threads.size() > kMaxThreads)
       throw LimitReached("the test has more threads than the limit of 64");
   }
+  files_ = listUserFiles(test, programs_);
 }
 
 std::string NativeHarness::scenarioCode() const {
@@ -155,16 +170,10 @@ std::string NativeHarness::scenarioCode() const {
 }
 
 std::string NativeHarness::fingerprint() const {
-  std::set<std::string_view> texts;
-  const auto add = [&](const SourceFile& file) {
-    if (file.builtIn || file.path == "--why") return;
-    texts.insert(std::string_view(file.text).substr(0, file.text.find_last_not_of(" \t\n") + 1));
-  };
-  add(*source_);
-  for (const Program& program : programs_) {
-    for (const SourcePtr& file : program.sources) add(*file);
-  }
-  return fingerprintOf(fmt::format("{}\n{}", name_, fmt::join(texts, "\n")));
+  // A test that is only named after its file stays the same if that is renamed.
+  std::string text = name_ == std::filesystem::path(files_.front().source->path).stem() ? "" : name_;
+  for (const UserFile& file : files_) text += '\n' + file.essence.text();
+  return fingerprintOf(text);
 }
 
 int NativeHarness::shrink() const {
@@ -177,7 +186,7 @@ std::string NativeHarness::header() const {
       fmt::format(R"({} {}\ntest {}\ntarget {}\nunroll {}\nfingerprint {}\nshrink {}\n)", kOutputMagic,
                   kOutputFormat, escaped(name_), nameOf(target_), bounds_.unroll, fingerprint(), shrink());
   for (const Program& program : programs_)
-    text += fmt::format(R"(legend {}\n)", escaped(writeLegend(legendOf(program))));
+    text += fmt::format(R"(legend {}\n)", escaped(writeLegend(legendOf(program), files_)));
   return text;
 }
 

@@ -1,7 +1,6 @@
 #include "runner/native/legend.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "core/program/java_text.hpp"
@@ -70,35 +69,43 @@ Text readText(const Json& pieces) {
   return text;
 }
 
-Json writeEnd(const Program& program, Value number, Stop stop) {
+/// Its number, thread, kind, message and line, and in a user's file the number of that and the offset there.
+Json writeEnd(const Program& program, Value number, Stop stop, const UserFiles& files) {
   const Instruction& instruction = instructionAt(program, stop);
   const Fail& fail = std::get<Fail>(instruction.action);
-  const SourceFile* file = instruction.span.file;
-  const bool home = file == nullptr || file == program.sources.at(0).get();
-  return Json::array({number, stop.thread, fail.end, fail.message,
-                      home ? "" : std::filesystem::path(file->path).filename().string(),
-                      instruction.span.line});
+  const Span& span = instruction.span;
+  Json end = Json::array({number, stop.thread, fail.end, fail.message, span.line});
+  const auto file = std::ranges::find_if(files, [&](const UserFile& one) {
+    return span.file != nullptr && one.source->path == span.file->path;
+  });
+  if (file != files.end()) {
+    end.push_back(file - files.begin());
+    end.push_back(file->essence.offsetOf(span));
+  }
+  return end;
 }
 
-void readEnd(const Json& end, Legend& legend) {
-  std::vector<SourcePtr>& sources = legend.program.sources;
-  const auto name = end.at(4).get<std::string>();
-  auto source = std::ranges::find(sources, name, &SourceFile::path);
-  if (source == sources.end()) source = sources.insert(source, makeSource(name, ""));
+void readEnd(const Json& end, const UserFiles& files, Legend& legend) {
+  Span span{nullptr, end.at(4).get<int>()};
+  if (end.size() > 5) {
+    const auto file = end.at(5).get<std::size_t>();
+    if (file >= files.size()) throw Malformed();
+    span = {files[file].source.get(), files[file].essence.lineAt(end.at(6).get<std::size_t>())};
+  }
   const auto thread = end.at(1).get<std::size_t>();
   if (thread > legend.program.threads.size()) throw Malformed();
   addEnd(legend, end.at(0).get<Value>(), thread,
-         {Fail{end.at(2).get<End>(), end.at(3).get<std::string>()}, {source->get(), end.at(5).get<int>()}});
+         {Fail{end.at(2).get<End>(), end.at(3).get<std::string>()}, span});
 }
 
-Legend decode(const Json& json) {
+Legend decode(const Json& json, const UserFiles& files) {
   Legend legend;
   Program& program = legend.program;
-  program.sources = {makeSource("", "")};
+  for (const UserFile& file : files) program.sources.push_back(file.source);
   json.at("values").get_to(program.registerCount);
   json.at("spelling").get_to(program.spelling);
   for (const Json& name : json.at("threads")) program.threads.push_back({name.get<std::string>()});
-  for (const Json& end : json.at("ends")) readEnd(end, legend);
+  for (const Json& end : json.at("ends")) readEnd(end, files, legend);
   for (const Json& column : json.at("columns"))
     program.columns.push_back({column.at(0).get<std::string>(), readText(column.at(1))});
   for (const Json& print : json.at("prints"))
@@ -147,13 +154,14 @@ Legend legendOf(const Program& program) {
   return legend;
 }
 
-std::string writeLegend(const Legend& legend) {
+std::string writeLegend(const Legend& legend, const UserFiles& files) {
   const Program& program = legend.program;
   Json json{{"values", program.registerCount}, {"spelling", program.spelling}};
   for (const char* list : {"threads", "ends", "columns", "prints", "objects", "requirements"})
     json[list] = Json::array();
   for (const Thread& thread : program.threads) json["threads"].push_back(thread.name);
-  for (const auto& [number, stop] : legend.ends) json["ends"].push_back(writeEnd(program, number, stop));
+  for (const auto& [number, stop] : legend.ends)
+    json["ends"].push_back(writeEnd(program, number, stop, files));
   for (const Column& column : program.columns)
     json["columns"].push_back(Json::array({column.name, writeText(column.text)}));
   for (const Print& print : program.prints)
@@ -169,9 +177,9 @@ std::string writeLegend(const Legend& legend) {
   return json.dump(-1, ' ', true, Json::error_handler_t::replace);
 }
 
-std::optional<Legend> readLegend(std::string_view text) {
+std::optional<Legend> readLegend(std::string_view text, const UserFiles& files) {
   try {
-    return decode(Json::parse(text));
+    return decode(Json::parse(text), files);
   } catch (const Json::exception&) {
     return std::nullopt;
   } catch (const Malformed&) {

@@ -4,11 +4,13 @@
 // whatever a later release makes of the test.
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/program/outcome_reader.hpp"
+#include "runner/native/essence.hpp"
 
 namespace jmm::runner {
 
@@ -22,9 +24,10 @@ struct Legend {
 /// The legend of the harness for a mapped program.
 Legend legendOf(const Program& program);
 
-/// One line of JSON, in ASCII. It lacks the grades, which are part of the test's text.
-std::string writeLegend(const Legend& legend);
+/// One line of JSON, in ASCII. It lacks the grades, which are part of the test's text. A place in one of
+/// `files` is given by its essence, so that it follows its statement to another line.
+std::string writeLegend(const Legend& legend, const UserFiles& files);
 /// Nothing if the text is no legend.
-std::optional<Legend> readLegend(std::string_view text);
+std::optional<Legend> readLegend(std::string_view text, const UserFiles& files);
 
 }  // namespace jmm::runner

@@ -25,7 +25,7 @@ std::string outputWith(const std::string& rows) {
   const jmm::Test test = testOf({{"", storeBuffering(Mode::Plain)}});
   const NativeHarness harness(test, Target::Arm, mappingFor(Target::Arm), {});
   return "jmmcheck-native 2\ntest built\ntarget arm\nunroll 8\nfingerprint " + harness.fingerprint() +
-         "\nshrink 0\nlegend " + writeLegend(legendOf(harness.programs()[0])) +
+         "\nshrink 0\nlegend " + writeLegend(legendOf(harness.programs()[0]), harness.files()) +
          "\ncpu Some Chip\ncompiler g++ 12\ncores 4\nscenario 0\nmicroseconds 1500000\ncut 2\n" + rows;
 }
 

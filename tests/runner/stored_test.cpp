@@ -65,13 +65,26 @@ TEST(StoredOutput, OfFormatOneRefutesNothingUnlessItIsRecognised) {
 
 TEST(StoredOutput, OfFormatTwoOpensWhateverTheTestIsTranslatedTo) {
   jmm::Test test = load("handover.mj");
-  const Rows rows = handoverWith({419, 3896, 81736, 6854, 84935});
+  const Rows rows = handoverWith({6, 114, 17662, 10102, 8996});
   EXPECT_EQ(rowsOf(readNativeOutput(test, stored("handover.2.run"), {})), rows);
   test.scenarios[0].lower = [](const Bounds&) { return Program(); };
   EXPECT_EQ(rowsOf(readNativeOutput(test, stored("handover.2.run"), {})), rows);
   EXPECT_THAT(
       [] { readNativeOutput(load("handover.mj", "yours = 2", "yours = 3"), stored("handover.2.run"), {}); },
       ThrowsMessage<InputError>(HasSubstr("has changed")));
+}
+
+TEST(StoredOutput, OfFormatTwoFollowsItsTestThroughChangesOfLayout) {
+  const SourcePtr output = stored("handover.2.run");
+  EXPECT_EQ(
+      rowsOf(readNativeOutput(load("handover.mj", "assert s", "/* é */ // Why?\n\n assert\ts"), output, {}))
+          .back()
+          .first,
+      "assertion failed in b at line 17");
+  const jmm::Test renamed = frontend::loadJava(makeSource("other.mj", stored("handover.mj")->text), {}).at(0);
+  EXPECT_EQ(readNativeOutput(renamed, output, {}).histogram.size(), 5U);
+  for (const char* literal : {"early,", "early, // "})
+    EXPECT_THROW(readNativeOutput(load("handover.mj", "early, ", literal), output, {}), InputError);
 }
 
 TEST(StoredOutput, HasAFingerprintThatNoMappingChanges) {
