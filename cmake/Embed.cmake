@@ -1,4 +1,7 @@
 # Script behind jmm_embed: writes FILES into the C++ source OUT.
+if(FILES MATCHES "\\.stamp$")
+  file(GLOB_RECURSE FILES ${BASE}/*)
+endif()
 set(entries "")
 foreach(file IN LISTS FILES)
   file(RELATIVE_PATH name ${BASE} ${file})

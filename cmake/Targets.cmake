@@ -56,7 +56,8 @@ function(jmm_grammar target name)
 endfunction()
 
 # jmm_embed(TARGET FUNCTION BASE FILE...): defines `std::span<const EmbeddedFile> jmm::FUNCTION()`
-# (see core/result/embedded.hpp), which lists each FILE by its path relative to BASE.
+# (see core/result/embedded.hpp), which lists each FILE by its path relative to BASE. A FILE named *.stamp
+# stands for all that the command which touches it has put into BASE.
 function(jmm_embed target function base)
   set(out ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
   add_custom_command(

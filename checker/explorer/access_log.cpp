@@ -1,0 +1,63 @@
+#include "checker/explorer/access_log.hpp"
+
+namespace jmm::explorer {
+
+using vm::Fence;
+using vm::Mode;
+
+AccessLog::AccessLog() : events_(1), latest_(1 << 23), threads_(vm::kMaxProgramThreads + 2) {}
+
+AccessLog::ThreadState& AccessLog::change(std::size_t thread) {
+  changes_.push_back({thread, threads_[thread]});
+  return threads_[thread];
+}
+
+void AccessLog::acquire(const Event& read, Time source) {
+  const Event& write = events_[source];
+  if (write.view == Views::kEmpty && (write.released == 0 || write.thread == read.thread)) return;
+  const bool acquires = read.access.mode == Mode::Acquire || read.access.mode == Mode::Volatile;
+  const ThreadState& state = threads_[read.thread];
+  const Views::Id before = acquires ? state.view : state.unfenced;
+  const Views::Id after = views_.join(before, write.view, write.thread, write.released);
+  if (after != before) (acquires ? change(read.thread).view : change(read.thread).unfenced) = after;
+}
+
+void AccessLog::add(Event event, Time source) {
+  const vm::Access& access = event.access;
+  const Time time = now() + 1;
+  latest_.reserve(std::size_t{access.cell} + 1);
+  event.previous = latest_[access.cell];
+  event.lastWrite = event.writes ? time : events_[event.previous].lastWrite;
+  latest_[access.cell] = time;
+  if (event.writes) {
+    const bool releases = access.mode == Mode::Release || access.mode == Mode::Volatile;
+    event.view = releases ? threads_[event.thread].view : threads_[event.thread].fenced;
+    event.released = releases ? time : threads_[event.thread].fencedAt;
+    if (releases) change(event.thread).releasedAt = time;
+    // An update passes on what it read, and a volatile read synchronizes with every earlier volatile write.
+    const Event& last = events_[source];
+    if (access.isUpdate || (access.mode == Mode::Volatile && last.access.mode == Mode::Volatile)) {
+      event.view = views_.join(event.view, last.view, last.thread, last.thread == event.thread && releases ? 0 : last.released);
+    }
+  } else {
+    acquire(event, source);
+  }
+  events_.push_back(event);
+}
+
+// For finding races, a fence for only loads or only stores counts as the whole fence.
+void AccessLog::fence(std::size_t thread, Fence kind) {
+  ThreadState& state = change(thread);
+  if (kind != Fence::Release && kind != Fence::StoreStore) state.view = views_.join(state.view, state.unfenced);
+  if (kind == Fence::Acquire || kind == Fence::LoadLoad) return;
+  state.fenced = state.view;
+  state.releasedAt = state.fencedAt = now();
+}
+
+void AccessLog::undo(const Mark& mark) {
+  for (; events_.size() > mark.events; events_.pop_back()) latest_[events_.back().access.cell] = events_.back().previous;
+  for (; changes_.size() > mark.changes; changes_.pop_back()) threads_[changes_.back().thread] = changes_.back().before;
+  views_.cutTo(mark.views);
+}
+
+}  // namespace jmm::explorer

@@ -1,0 +1,84 @@
+#pragma once
+
+// The shared accesses of the current path, linked by cell, with happens-before among them. It can be cut back.
+
+#include <vector>
+
+#include "checker/explorer/views.hpp"
+#include "checker/vm/memory.hpp"
+
+namespace jmm::explorer {
+
+struct Event {
+  vm::Access access;
+  bool writes = false;
+  bool isHead = false;
+  bool isTrusted = false;  ///< A thread-safe class of the JDK at its own fields.
+  std::uint16_t thread = 0;
+  Time previous = 0;   ///< On the same cell.
+  Time lastWrite = 0;  ///< On the same cell, itself included.
+  /// For a write, what a read of it acquires: `view`, and its own thread up to `released`.
+  Views::Id view = Views::kEmpty;
+  Time released = 0;
+  std::uint64_t context = 0;
+  const vm::Method* method = nullptr;  ///< With `instruction`, the user's code that led to it, if any.
+  std::uint32_t instruction = 0;
+
+  [[nodiscard]] vm::Site site() const { return {method, method->code->lineAt(instruction)}; }
+};
+
+class AccessLog {
+ public:
+  struct ThreadState {
+    Views::Id view = Views::kEmpty;
+    Views::Id unfenced = Views::kEmpty;  ///< What its next acquire fence brings.
+    Views::Id fenced = Views::kEmpty;    ///< With `fencedAt`, what its last release fence passes on.
+    Time fencedAt = 0;
+    Time releasedAt = 0;
+    Time openFrom = 0;  ///< Its open accesses are those after this, up to `openTo`; see conflicts.hpp.
+    Time openTo = 0;
+  };
+
+  struct Mark {
+    std::size_t events, views, changes;
+  };
+
+  AccessLog();
+
+  [[nodiscard]] Time now() const { return static_cast<Time>(events_.size() - 1); }
+  [[nodiscard]] const Event& operator[](Time time) const { return events_[time]; }
+  /// 0 if the path has not touched the cell.
+  [[nodiscard]] Time latestOn(vm::Cell cell) const { return cell < latest_.size() ? latest_[cell] : 0; }
+  [[nodiscard]] const ThreadState& stateOf(std::size_t thread) const { return threads_[thread]; }
+  ThreadState& change(std::size_t thread);
+  /// Whether that access happens-before what the thread does next.
+  [[nodiscard]] bool knows(std::size_t thread, Time time) const {
+    return events_[time].thread == thread || views_.timeOf(threads_[thread].view, events_[time].thread) >= time;
+  }
+
+  /// Links the event, and lets a read acquire from the write at `source` and a write release.
+  void add(Event event, Time source);
+  /// For a read that is not worth an event of its own.
+  void acquire(const Event& read, Time source);
+  void fence(std::size_t thread, vm::Fence kind);
+
+  [[nodiscard]] Mark mark() const { return {events_.size(), views_.size(), changes_.size()}; }
+  void undo(const Mark& mark);
+  [[nodiscard]] std::size_t bytes() const {
+    return events_.size() * sizeof(Event) + views_.size() * sizeof(Time) + changes_.size() * sizeof(Change);
+  }
+
+ private:
+  struct Change {
+    std::size_t thread;
+    ThreadState before;
+  };
+
+  std::vector<Event> events_;
+  vm::Pages<Time> latest_;
+  Views views_;
+  std::vector<ThreadState> threads_;
+  std::vector<Change> changes_;
+};
+
+}  // namespace jmm::explorer

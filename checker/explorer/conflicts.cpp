@@ -1,0 +1,71 @@
+#include "checker/explorer/conflicts.hpp"
+
+#include <limits>
+
+namespace jmm::explorer {
+
+using Role = vm::Access::Role;
+
+void Conflicts::beginStep(std::size_t thread) {
+  AccessLog::ThreadState& state = log_.change(thread);
+  state.openFrom = log_.now();
+  state.openTo = std::numeric_limits<Time>::max();
+}
+
+void Conflicts::notice(std::uint64_t context) {
+  const std::size_t bucket = bucketOf(context);
+  if (!points_[bucket] && std::ranges::find(noticed_, bucket) == noticed_.end()) noticed_.push_back(bucket);
+}
+
+void Conflicts::check(const Event& event) {
+  Time time = log_.latestOn(event.access.cell);
+  for (; event.writes && time != 0 && !log_[time].writes; time = log_[time].previous) {
+    if (log_[time].thread == event.thread || !isOpen(time)) continue;
+    notice(log_[time].context);
+    close(time);
+  }
+  time = log_[time].lastWrite;
+  if (time == 0 || log_[time].thread == event.thread) return;
+  const bool takesOver = log_[time].access.role == Role::Frees && event.access.role == Role::Waits;
+  if (takesOver && !isOpen(time)) return;
+  if (takesOver) {
+    if (!event.isHead) notice(event.context);
+    checkAttempt(event.thread, event.access.cell);
+  } else if (isOpen(time)) {
+    notice(log_[time].context);
+  } else {
+    return;
+  }
+  close(time);
+}
+
+void Conflicts::checkAttempt(std::size_t thread, vm::Cell cell) {
+  for (Time time = log_[log_.latestOn(cell)].lastWrite; time != 0 && log_[time].thread != thread && isOpen(time);
+       time = log_[log_[time].previous].lastWrite) {
+    if (log_[time].access.role == Role::Waits || (log_[time].access.role == Role::Data && log_[time].access.isUpdate)) {
+      notice(log_[time].context);
+    }
+  }
+}
+
+void Conflicts::addTo(Fingerprinter& fingerprint, std::size_t threads) const {
+  for (std::size_t thread = 0; thread < threads; ++thread) {
+    const AccessLog::ThreadState& state = log_.stateOf(thread);
+    std::uint64_t sum = 0;
+    for (Time time = state.openFrom + 1; time <= state.openTo; ++time) {
+      const Event& event = log_[time];
+      const vm::Slot object = event.isHead ? 0 : fingerprint.nameOf(event.access.object);
+      if (object == 0) continue;
+      const std::uint64_t place = static_cast<std::uint64_t>(object) << 32 | (event.access.cell - event.access.object);
+      sum += vm::scramble(vm::scramble(place) + (event.writes ? 1 : 0));
+    }
+    fingerprint.add(static_cast<vm::Slot>(sum));
+  }
+}
+
+void Conflicts::learn() {
+  for (const std::size_t bucket : noticed_) points_[bucket] = true;
+  noticed_.clear();
+}
+
+}  // namespace jmm::explorer

@@ -1,0 +1,103 @@
+#pragma once
+
+// One path through a program's states, which can be extended by a step and cut back. It watches the machine's
+// shared accesses, and keeps what they teach until `learn`.
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "checker/explorer/conflicts.hpp"
+#include "checker/explorer/races.hpp"
+#include "checker/vm/machine.hpp"
+
+namespace jmm::explorer {
+
+struct Choice {
+  vm::Move move;
+  std::uint32_t option = 0;
+};
+
+/// The steps from the first state. It is valid until the walk next learns something.
+struct Schedule {
+  std::vector<Choice> choices;
+  bool isRestless = false;    ///< See Walk::step.
+  std::size_t cycleFrom = 0;  ///< If not 0, the steps from this one on, counting from 1, repeat for ever.
+};
+
+class Walk final : private vm::Observer {
+ public:
+  struct Mark {
+    vm::Machine::Mark machine;
+    AccessLog::Mark log;
+  };
+
+  struct Fingerprint {
+    Hash silent;  ///< Without the transcripts.
+    Hash whole;
+  };
+
+  /// Runs the launched machine for as long as it is alone. That is the first state.
+  Walk(vm::Machine& machine, bool reduces, const Deadline& deadline);
+
+  [[nodiscard]] vm::Machine& machine() { return machine_; }
+  [[nodiscard]] vm::Runtime& runtime() { return vm_; }
+  [[nodiscard]] const Races& races() const { return races_; }
+
+  [[nodiscard]] Mark mark() { return {machine_.mark(), log_.mark()}; }
+  void undo(const Mark& mark);
+  void rewind() { undo(first_); }
+
+  /// Runtime::turn then describes the step. A thread that is seen to loop by itself is stopped, and so is one that
+  /// has run for long: for very long, unless `isRestless`. Throws LimitReached at the deadline.
+  void step(Choice choice, bool isRestless);
+  [[nodiscard]] Fingerprint fingerprint();
+
+  [[nodiscard]] std::vector<vm::Transcripts::Id> transcripts() const;
+  /// The machine has come round to a state with these transcripts. Returns the new ones.
+  std::vector<vm::Transcripts::Id> foldTranscripts(const std::vector<vm::Transcripts::Id>& before);
+  void setTranscripts(const std::vector<vm::Transcripts::Id>& all);
+
+  /// Whether the last step ran on a machine that was too simple for it, so that the path must be given up.
+  [[nodiscard]] bool isSpoilt() const { return isSpoilt_; }
+  /// Whether paths may have been missed since the last `learn`.
+  [[nodiscard]] bool hasNews() const;
+  /// Goes back to the first state, which changes.
+  void learn();
+
+  /// A measure of time that is the same in every run. A second is about kWorkInSecond.
+  [[nodiscard]] std::uint64_t work() const { return vm_.turn.ticks + overhead_; }
+  static constexpr std::uint64_t kWorkInSecond = 40'000'000;
+  [[nodiscard]] std::size_t bytes() const { return vm_.heap.bytes() + vm_.threads.bytes() + log_.bytes(); }
+
+  /// Told of each event and fence, for a trace.
+  std::function<void(const Event&, vm::Slot)> onEvent;
+  std::function<void(vm::Fence)> onFence;
+
+ private:
+  bool needsOwnStep(const vm::Access& access) override;
+  vm::Slot read(const vm::Access& access, vm::Slot latest) override;
+  void write(const vm::Access& access, vm::Slot value) override;
+  void attempt(const vm::Thread& thread, vm::Cell cell) override;
+  void fence(vm::Fence kind) override;
+
+  void record(const vm::Access& access, bool writes, vm::Slot value);
+  /// Runs the thread whose turn it is to the end of its step.
+  void run(std::uint64_t maxTicks);
+  /// Runs on for up to that many ticks. Switch if the state comes round; Tired if not.
+  vm::Stop seekLoop(std::uint64_t ticks);
+
+  vm::Machine& machine_;
+  vm::Runtime& vm_;
+  Deadline deadline_;
+  AccessLog log_;
+  Conflicts conflicts_;
+  Races races_;
+  Fingerprinter fingerprinter_;
+  Mark first_{};
+  bool isSpoilt_ = false;
+  std::uint64_t overhead_ = 0;
+  std::uint64_t nextCheck_ = 0;
+};
+
+}  // namespace jmm::explorer

@@ -1,0 +1,92 @@
+package jmmcheck.vm;
+
+/** Carries out a test. Its calls are the static methods of a class that explorer/plan.cpp writes. */
+final class Driver {
+  private static final String PLAN = "jmmcheck/vm/Plan";
+
+  private Driver() {}
+
+  @Alias("java/lang/Shutdown.shutdown")
+  private static native void runShutdownHooks();
+
+  private static void call(String method) throws Throwable {
+    Vm.invoke(Vm.methodOf(PLAN, method), false, null, null);
+  }
+
+  /** A program with a main method, which lives and ends as on a JVM. */
+  static void runProgram() {
+    Thread self = Thread.currentThread();
+    try {
+      call("main");
+    } catch (Throwable uncaught) {
+      Threads.report(self, uncaught);
+    }
+    Threads.end(self);
+    Threads.awaitOthers(false);
+    if (Vm.hasBegun("java/lang/ApplicationShutdownHooks")) runShutdownHooks();
+    halt(0);
+  }
+
+  static void runTest() {
+    try {
+      call("main");
+      Threads.awaitOthers(true);
+      if (!Vm.hasFailed()) call("after");
+    } catch (Throwable thrown) {
+      Vm.fail(thrown);
+    }
+    halt(0);
+  }
+
+  @Replaces("java/lang/Shutdown.halt")
+  static void halt(int status) {
+    Vm.halt(status);
+    try {
+      if (!Vm.hasFailed()) call("observe");
+    } catch (Throwable thrown) {
+      Thread.currentThread().setName("the final check");
+      Vm.fail(thrown);
+    }
+    Vm.stop();
+  }
+
+  static void initialise(String name) {
+    Vm.whenInitialised(Linkage.named(name), null);
+  }
+
+  static void expect(String method, String exception) throws Throwable {
+    try {
+      call(method);
+    } catch (Throwable thrown) {
+      if (Linkage.named(exception).isInstance(thrown)) return;
+      throw thrown;
+    }
+    throw new AssertionError("Expected exception: ".concat(exception));
+  }
+
+  static void observe(int column, Object value) {
+    Vm.observe(column, String.valueOf(value));
+  }
+
+  static Thread actor(String name, String method) {
+    return new Actor(name, method);
+  }
+
+  private static final class Actor extends Thread {
+    private final String method;
+
+    Actor(String name, String method) {
+      super(name);
+      this.method = method;
+    }
+
+    @Override
+    public void run() {
+      try {
+        call(method);
+      } catch (Throwable uncaught) {
+        Threads.report(this, uncaught);
+      }
+    }
+  }
+}

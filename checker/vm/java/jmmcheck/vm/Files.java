@@ -1,0 +1,131 @@
+package jmmcheck.vm;
+
+import java.io.ByteArrayInputStream;
+import java.io.File;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Reading the few files that the program may see; see natives/host.cpp. */
+final class Files {
+  private static final int EXISTS = 1;
+  private static final int REGULAR = 2;
+  private static final int DIRECTORY = 4;
+  private static final int NO_SUCH_FILE = 2;
+
+  private Files() {}
+
+  /** Null if there is none. */
+  private static native byte[] readFile(String path);
+
+  private static native byte[] readResource(String module, String path);
+
+  /** Ends the check with "WHAT is not supported". */
+  static native void refuse(String what);
+
+  @Alias("java/io/FileDescriptor.otherParents")
+  private static native List<Contents> attachedTo(FileDescriptor descriptor);
+
+  @Alias("java/io/FileDescriptor.otherParents")
+  private static native void attach(FileDescriptor descriptor, List<Contents> contents);
+
+  @Alias("jdk/internal/module/SystemModuleFinders$SystemModuleReader.module")
+  private static native String moduleOf(Object reader);
+
+  /** An open file. Its descriptor keeps it among the streams to close. */
+  private static final class Contents extends ByteArrayInputStream {
+    Contents(byte[] bytes) {
+      super(bytes);
+    }
+
+    static Contents of(FileInputStream stream) throws IOException {
+      List<Contents> attached = attachedTo(stream.getFD());
+      if (attached == null) refuse("reading the standard input");
+      return attached.get(0);
+    }
+  }
+
+  @Replaces("java/io/FileInputStream.open0")
+  static void open(FileInputStream stream, String path) throws IOException {
+    byte[] bytes = readFile(path);
+    if (bytes == null) throw new FileNotFoundException(path.concat(" (No such file or directory)"));
+    attach(stream.getFD(), new ArrayList<>(List.of(new Contents(bytes))));
+  }
+
+  @Replaces("java/io/FileInputStream.read0")
+  static int read(FileInputStream stream) throws IOException {
+    return Contents.of(stream).read();
+  }
+
+  @Replaces("java/io/FileInputStream.readBytes")
+  static int read(FileInputStream stream, byte[] into, int from, int count) throws IOException {
+    return count == 0 ? 0 : Contents.of(stream).read(into, from, count);
+  }
+
+  @Replaces("java/io/FileInputStream.available0")
+  static int available(FileInputStream stream) throws IOException {
+    return Contents.of(stream).available();
+  }
+
+  @Replaces("java/io/FileInputStream.skip0")
+  static long skip(FileInputStream stream, long count) throws IOException {
+    return Contents.of(stream).skip(count);
+  }
+
+  /** As for a pipe, so that the JDK reads to the end instead. */
+  @Replaces({"java/io/FileInputStream.length0", "java/io/FileInputStream.position0"})
+  static long unknown(FileInputStream stream) {
+    return 0;
+  }
+
+  @Replaces("java/io/UnixFileSystem.canonicalize0")
+  static String canonical(Object system, String path) {
+    if (path.contains("/.")) readFile(path);
+    return path;
+  }
+
+  @Replaces("java/io/UnixFileSystem.getBooleanAttributes0")
+  static int attributesOf(Object system, File file) {
+    String path = file.getPath();
+    if (path.startsWith("/classpath/") && path.length() == "/classpath/0".length()) return EXISTS | DIRECTORY;
+    return readFile(path) == null ? 0 : EXISTS | REGULAR;
+  }
+
+  @Replaces({"java/io/UnixFileSystem.getLength", "java/io/UnixFileSystem.getLength0"})
+  static long lengthOf(Object system, File file) {
+    byte[] bytes = readFile(file.getPath());
+    return bytes == null ? 0 : bytes.length;
+  }
+
+  @Replaces({"java/io/UnixFileSystem.checkAccess", "java/io/UnixFileSystem.checkAccess0"})
+  static boolean mayAccess(Object system, File file, int how) {
+    return attributesOf(system, file) != 0 && how == 4;
+  }
+
+  static void throwNoSuchFile() throws Throwable {
+    var constructor = Class.forName("sun.nio.fs.UnixException").getDeclaredConstructor(int.class);
+    constructor.setAccessible(true);
+    throw (Throwable) constructor.newInstance(NO_SUCH_FILE);
+  }
+
+  @Replaces("jdk/internal/module/SystemModuleFinders$SystemModuleReader.read")
+  static Optional<ByteBuffer> read(Object reader, String path) {
+    byte[] bytes = readResource(moduleOf(reader), path);
+    return Optional.ofNullable(bytes == null ? null : ByteBuffer.wrap(bytes));
+  }
+
+  @Replaces("jdk/internal/module/SystemModuleFinders$SystemModuleReader.find")
+  static Optional<URI> find(Object reader, String path) {
+    if (readResource(moduleOf(reader), path) == null) return Optional.empty();
+    return Optional.of(URI.create(String.join("/", "jrt:", moduleOf(reader), path)));
+  }
+
+  @Replaces("jdk/internal/module/SystemModuleFinders$SystemModuleReader.release")
+  static void release(Object reader, ByteBuffer buffer) {}
+}

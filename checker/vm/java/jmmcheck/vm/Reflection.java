@@ -1,0 +1,195 @@
+package jmmcheck.vm;
+
+import java.lang.reflect.Array;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+
+/**
+ * What reflection does once the JDK has checked the caller's rights. The nested classes stand in for the JDK's
+ * MethodAccessor, ConstructorAccessor and FieldAccessor.
+ */
+final class Reflection {
+  private Reflection() {}
+
+  /** By its binary name; null if there is none. */
+  static native Class<?> find(String name);
+
+  @Alias("java/lang/reflect/Method.slot")
+  private static native int idOf(Method method);
+
+  @Alias("java/lang/reflect/Constructor.slot")
+  private static native int idOf(Constructor<?> constructor);
+
+  @Alias("java/lang/reflect/Field.slot")
+  private static native int idOf(Field field);
+
+  @Alias("java/lang/reflect/Field.trustedFinal")
+  private static native boolean isTrustedFinal(Field field);
+
+  @Replaces("java/lang/Class.forName0")
+  static Class<?> forName(String name, boolean initialise, ClassLoader loader, Class<?> caller)
+      throws ClassNotFoundException {
+    Class<?> type = loader == null || name.startsWith("[") ? find(name) : loader.loadClass(name);
+    if (type == null || (loader == null && type.getClassLoader() != null)) throw new ClassNotFoundException(name);
+    if (initialise) Vm.whenInitialised(type, null);
+    return type;
+  }
+
+  @Replaces("jdk/internal/reflect/ReflectionFactory.newMethodAccessor")
+  static Object accessorOf(Object factory, Method method) {
+    return new Caller(method, idOf(method));
+  }
+
+  @Replaces("jdk/internal/reflect/ReflectionFactory.newMethodAccessor")
+  static Object accessorOf(Object factory, Method method, boolean isCallerSensitive) {
+    return accessorOf(factory, method);
+  }
+
+  @Replaces("jdk/internal/reflect/ReflectionFactory.newConstructorAccessor")
+  static Object accessorOf(Object factory, Constructor<?> constructor) {
+    return new Caller(constructor, idOf(constructor));
+  }
+
+  @Replaces("jdk/internal/reflect/ReflectionFactory.newFieldAccessor")
+  static Object accessorOf(Object factory, Field field, boolean override) {
+    return new Accessor(field, Modifier.isFinal(field.getModifiers()) && (!override || isTrustedFinal(field)));
+  }
+
+  /** The value as a parameter of that type takes it, after unboxing and widening. */
+  static Object converted(Object value, Class<?> type) {
+    if (!type.isPrimitive() ? value == null || type.isInstance(value) : type == boolean.class && value instanceof Boolean) {
+      return value;
+    }
+    if (value instanceof Character letter && type != short.class) {
+      if (type == char.class) return value;
+      value = (int) letter;
+    }
+    int rank = value instanceof Byte ? 0 : value instanceof Short ? 1 : value instanceof Integer ? 2
+        : value instanceof Long ? 3 : value instanceof Float ? 4 : value instanceof Double ? 5 : 6;
+    Class<?>[] order = {byte.class, short.class, int.class, long.class, float.class, double.class};
+    for (; rank < order.length; rank++) {
+      if (order[rank] == type) return value;
+    }
+    throw new IllegalArgumentException("argument type mismatch");
+  }
+
+  private static Object checkedOwner(Member member, Object owner) {
+    if (!Modifier.isStatic(member.getModifiers()) && !member.getDeclaringClass().isAssignableFrom(owner.getClass())) {
+      throw new IllegalArgumentException("object is not an instance of declaring class");
+    }
+    return owner;
+  }
+
+  private record Caller(Executable target, int id) {
+    public Object invoke(Object receiver, Object[] arguments) throws InvocationTargetException {
+      return call(false, checkedOwner(target, receiver), arguments);
+    }
+
+    public Object invoke(Object receiver, Object[] arguments, Class<?> caller) throws InvocationTargetException {
+      return invoke(receiver, arguments);
+    }
+
+    public Object newInstance(Object[] arguments) throws InvocationTargetException, InstantiationException {
+      if (Modifier.isAbstract(target.getDeclaringClass().getModifiers())) throw new InstantiationException();
+      return call(true, null, arguments);
+    }
+
+    private Object call(boolean makes, Object receiver, Object[] arguments) throws InvocationTargetException {
+      Class<?>[] types = target.getParameterTypes();
+      if ((arguments == null ? 0 : arguments.length) != types.length) {
+        throw new IllegalArgumentException("wrong number of arguments");
+      }
+      Object[] checked = new Object[types.length];
+      for (int i = 0; i < types.length; i++) checked[i] = converted(arguments[i], types[i]);
+      if (receiver == null) Vm.whenInitialised(target.getDeclaringClass(), null);
+      try {
+        return Vm.invoke(id, makes, receiver, checked);
+      } catch (Throwable thrown) {
+        throw new InvocationTargetException(thrown);
+      }
+    }
+  }
+
+  private record Accessor(Field field, boolean isReadOnly) {
+    public Object get(Object owner) {
+      return Vm.access(idOf(field), false, checkedOwner(field, owner), null);
+    }
+
+    public void set(Object owner, Object value) throws IllegalAccessException {
+      checkedOwner(field, owner);
+      if (isReadOnly) throw new IllegalAccessException("Can not set final field ".concat(field.getName()));
+      Vm.access(idOf(field), true, owner, converted(value, field.getType()));
+    }
+
+    private Object getAs(Object owner, Class<?> type) {
+      return converted(field.getType().isPrimitive() ? get(owner) : null, type);
+    }
+
+    private void setAs(Object owner, Object value) throws IllegalAccessException {
+      if (!field.getType().isPrimitive()) throw new IllegalArgumentException(field.getName());
+      set(owner, value);
+    }
+
+    public boolean getBoolean(Object owner) { return (Boolean) getAs(owner, boolean.class); }
+    public char getChar(Object owner) { return (Character) getAs(owner, char.class); }
+    public byte getByte(Object owner) { return (Byte) getAs(owner, byte.class); }
+    public short getShort(Object owner) { return ((Number) getAs(owner, short.class)).shortValue(); }
+    public int getInt(Object owner) { return ((Number) getAs(owner, int.class)).intValue(); }
+    public long getLong(Object owner) { return ((Number) getAs(owner, long.class)).longValue(); }
+    public float getFloat(Object owner) { return ((Number) getAs(owner, float.class)).floatValue(); }
+    public double getDouble(Object owner) { return ((Number) getAs(owner, double.class)).doubleValue(); }
+
+    public void setBoolean(Object owner, boolean value) throws IllegalAccessException { setAs(owner, value); }
+    public void setChar(Object owner, char value) throws IllegalAccessException { setAs(owner, value); }
+    public void setByte(Object owner, byte value) throws IllegalAccessException { setAs(owner, value); }
+    public void setShort(Object owner, short value) throws IllegalAccessException { setAs(owner, value); }
+    public void setInt(Object owner, int value) throws IllegalAccessException { setAs(owner, value); }
+    public void setLong(Object owner, long value) throws IllegalAccessException { setAs(owner, value); }
+    public void setFloat(Object owner, float value) throws IllegalAccessException { setAs(owner, value); }
+    public void setDouble(Object owner, double value) throws IllegalAccessException { setAs(owner, value); }
+  }
+
+  @Replaces("java/lang/reflect/Array.get")
+  static Object elementOf(Object array, int i) {
+    if (array instanceof Object[] a) return a[i];
+    if (array instanceof boolean[] a) return a[i];
+    if (array instanceof char[] a) return a[i];
+    if (array instanceof byte[] a) return a[i];
+    if (array instanceof short[] a) return a[i];
+    if (array instanceof int[] a) return a[i];
+    if (array instanceof long[] a) return a[i];
+    if (array instanceof float[] a) return a[i];
+    Array.getLength(array);
+    return ((double[]) array)[i];
+  }
+
+  @Replaces("java/lang/reflect/Array.set")
+  static void setElement(Object array, int i, Object element) {
+    Array.getLength(array);
+    Object value = converted(element, array.getClass().getComponentType());
+    if (array instanceof Object[] a) a[i] = value;
+    else if (array instanceof boolean[] a) a[i] = (Boolean) value;
+    else if (array instanceof char[] a) a[i] = (Character) value;
+    else if (array instanceof byte[] a) a[i] = (Byte) value;
+    else if (array instanceof short[] a) a[i] = ((Number) value).shortValue();
+    else if (array instanceof int[] a) a[i] = ((Number) value).intValue();
+    else if (array instanceof long[] a) a[i] = ((Number) value).longValue();
+    else if (array instanceof float[] a) a[i] = ((Number) value).floatValue();
+    else ((double[]) array)[i] = ((Number) value).doubleValue();
+  }
+
+  @Replaces("java/lang/reflect/Array.multiNewArray")
+  static Object makeArrays(Class<?> element, int[] lengths) {
+    if (lengths.length == 0) throw new IllegalArgumentException("Empty dimensions array.");
+    int[] inner = java.util.Arrays.copyOfRange(lengths, 1, lengths.length);
+    if (inner.length == 0) return Array.newInstance(element, lengths[0]);
+    Object[] array = (Object[]) Array.newInstance(makeArrays(element, inner).getClass(), lengths[0]);
+    for (int i = 0; i < array.length; i++) array[i] = makeArrays(element, inner);
+    return array;
+  }
+}

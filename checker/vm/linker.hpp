@@ -1,0 +1,40 @@
+#pragma once
+
+// Resolves what an instruction names, and decides what runs when a method is called.
+
+#include <map>
+#include <string_view>
+
+#include "checker/vm/adapters.hpp"
+#include "checker/vm/objects.hpp"
+
+namespace jmm::vm {
+
+class Linker {
+ public:
+  /// Without `oneStepCaches`, threads are also switched while the JDK fills its caches.
+  Linker(Classes& classes, Heap& heap, Objects& objects, Adapters& adapters, bool oneStepCaches);
+
+  /// Fills in the instruction, which may become another. Throws the JavaError of a failed resolution.
+  void link(Class& from, Instruction& instruction);
+  /// Finds a method's native or stand-in, before its first call.
+  void bind(Method& method);
+  /// Throws Unsupported for a native method.
+  Code& codeOf(Method& method);
+
+ private:
+  void linkField(Class& from, Instruction& instruction);
+  void linkCall(Class& from, Instruction& instruction);
+  void linkDynamic(Class& from, Instruction& instruction);
+  void bindAlias(Method& method);
+
+  Classes& classes_;
+  Heap& heap_;
+  Objects& objects_;
+  Adapters& adapters_;
+  bool oneStepCaches_;
+  /// The machine's own methods by what they replace: "java/lang/Object.wait(J".
+  std::multimap<std::string_view, Method*> patches_;
+};
+
+}  // namespace jmm::vm

@@ -1,0 +1,70 @@
+#include "checker/vm/memory.hpp"
+
+namespace jmm::vm {
+
+void Turn::begin(Thread& running, std::uint32_t chosen, bool hasHead) {
+  thread = &running;
+  option = chosen;
+  options = 1;
+  isFair = true;
+  works = readsClock = false;
+  head_ = hasHead ? running.top().at : nullptr;
+  headTicks_ = ticks;
+}
+
+std::optional<std::uint32_t> Turn::choose(std::uint32_t count, std::uint32_t fair) {
+  if (count <= 1) return 0;
+  if (!atHead() || options > 1) return std::nullopt;
+  options = count;
+  option %= count;
+  isFair &= option < fair;
+  return option;
+}
+
+void Memory::write(const Access& access, Slot value) {
+  const bool isRef = isReference(access.type);
+  if (isRef && observer_ != nullptr && heap_.isShared(access.object)) share(static_cast<Ref>(value));
+  if (isObserved(access)) {
+    if (watches_[access.variable] == Watch::Writes) {
+      watches_[access.variable] = Watch::Noticed;
+      noticed_.push_back(access.variable);
+    }
+    turn_.works |= access.role == Access::Role::Data && access.variable != Access::kSignals &&
+                   heap_[access.cell] != value && heap_.isShared(access.object);
+    observer_->write(access, value);
+  }
+  heap_.set(access.cell, value, isRef);
+}
+
+void Memory::learn() {
+  for (const Variable variable : noticed_) watch(variable, Watch::Shared);
+  noticed_.clear();
+}
+
+void Memory::attempt(const Thread& thread, Cell cell) {
+  if (observer_ != nullptr) observer_->attempt(thread, cell);
+}
+
+void Memory::fence(Fence kind) {
+  if (isObserving()) observer_->fence(kind);
+}
+
+void Memory::freeze(Ref object, const Class& holder) {
+  if (isObserving()) observer_->freeze(object, holder);
+}
+
+void Memory::share(Ref object) {
+  const auto reach = [&](Ref one) {
+    if (heap_.isShared(one)) return;
+    heap_.raise(one, Heap::kShared);
+    unvisited_.push_back(one);
+  };
+  for (reach(object); !unvisited_.empty();) {
+    const Ref one = unvisited_.back();
+    unvisited_.pop_back();
+    if (isObserving()) observer_->share(one);
+    heap_.forEachReference(one, reach);
+  }
+}
+
+}  // namespace jmm::vm

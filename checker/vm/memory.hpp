@@ -1,0 +1,151 @@
+#pragma once
+
+// The door between a running thread and memory that other threads can reach. Whoever schedules the threads
+// stands behind it as an Observer, and decides where a step ends and what a read returns.
+
+#include <optional>
+#include <vector>
+
+#include "checker/vm/thread.hpp"
+
+namespace jmm::vm {
+
+enum class Mode : std::uint8_t { Plain, Opaque, Acquire, Release, Volatile };
+enum class Fence : std::uint8_t { Full, Acquire, Release, LoadLoad, StoreStore };
+
+struct Access {
+  enum class Role : std::uint8_t {
+    Data,
+    Waits,  ///< It blocks until a write that Frees it: a lock, a join, a thread's first step.
+    Frees,
+  };
+
+  Ref object = 0;
+  Cell cell = 0;
+  Variable variable = 0;
+  char type = 'I';
+  Mode mode = Mode::Plain;
+  Role role = Role::Data;
+  bool isUpdate = false;  ///< Half of an atomic read-modify-write.
+
+  static Access to(const Field& field, Ref object) {
+    return {object, object + field.offset, field.variable, field.type(),
+            field.is(classfile::kVolatile) ? Mode::Volatile : Mode::Plain};
+  }
+  /// A cell that only the machine uses to make threads wait: a monitor, a permit and the like.
+  static Access toSignal(Ref object, std::uint32_t offset, Role role) {
+    return {object, object + offset, kSignals, 'I', Mode::Volatile, role};
+  }
+
+  /// Stands for a full fence. It is in no object.
+  static Access toFence() { return toSignal(0, 0, Role::Data); }
+
+  static constexpr Variable kSignals = kVariables - 2;
+};
+
+/// One step of one thread. It starts with its *head*, the instruction at which the thread had stopped.
+struct Turn {
+  Thread* thread = nullptr;
+  std::uint64_t ticks = 0;  ///< Calls and backward branches, in all steps so far: the measure of work.
+  std::uint32_t option = 0;
+  std::uint32_t options = 1;  ///< Of the choice that its head made.
+  bool isFair = true;         ///< False if it relies on what cannot go on for ever, such as a spurious wake-up.
+  bool works = false;         ///< It changed shared data or printed.
+  bool readsClock = false;
+
+  void begin(Thread& running, std::uint32_t chosen, bool hasHead);
+  [[nodiscard]] bool atHead() const { return ticks == headTicks_ && thread->top().at == head_; }
+  void endHead() { head_ = nullptr; }
+  /// One of `count` options, of which the first `fair` are fair. Only a head can choose, and only once, so
+  /// nothing means that the thread must stop first.
+  std::optional<std::uint32_t> choose(std::uint32_t count, std::uint32_t fair);
+
+ private:
+  const Instruction* head_ = nullptr;
+  std::uint64_t headTicks_ = 0;
+};
+
+class Observer {
+ public:
+  Observer() = default;
+  Observer(const Observer&) = delete;
+  Observer& operator=(const Observer&) = delete;
+  virtual ~Observer() = default;
+
+  /// Whether this access of the running thread has to be the head of a step.
+  virtual bool needsOwnStep(const Access& access) = 0;
+  /// What the read returns, given the latest value.
+  virtual Slot read(const Access& access, Slot latest) = 0;
+  /// Before the cell changes.
+  virtual void write(const Access& access, Slot value) = 0;
+  /// `thread` would take this cell if it could.
+  virtual void attempt(const Thread& thread, Cell cell) = 0;
+  virtual void fence(Fence) {}
+  /// A constructor that wrote a final field returns.
+  virtual void freeze(Ref, const Class&) {}
+  /// The running thread lets others reach an object.
+  virtual void share(Ref) {}
+};
+
+class Memory {
+ public:
+  /// How closely a variable is followed.
+  enum class Watch : std::uint8_t {
+    Writes,  ///< It has never been written in a shared object, so its reads commute with everything.
+    Noticed,  ///< It has been now, and `learn` will raise it.
+    Shared,  ///< All accesses in shared objects.
+    Always,  ///< Also those in objects that are not yet shared.
+  };
+
+  Memory(Heap& heap, Turn& turn) : heap_(heap), turn_(turn), watches_(kVariables, Watch::Writes) {
+    watches_[Access::kSignals] = Watch::Shared;
+  }
+
+  /// Null while only one thread runs.
+  void observe(Observer* observer) { observer_ = observer; }
+  [[nodiscard]] Observer* observer() const { return observer_; }
+  /// Raises the watch on a variable.
+  void watch(Variable variable, Watch level) { watches_[variable] = std::max(watches_[variable], level); }
+  /// Whether a variable has been found to be written, so that reads of it were missed.
+  [[nodiscard]] bool hasNews() const { return !noticed_.empty(); }
+  void learn();
+
+  // Quick tests that let most accesses go straight to the heap.
+  [[nodiscard]] bool followsRead(Variable variable, Ref object) const {
+    return watches_[variable] >= Watch::Shared && followsWrite(variable, object);
+  }
+  [[nodiscard]] bool followsWrite(Variable variable, Ref object) const {
+    return observer_ != nullptr && (heap_.isShared(object) || watches_[variable] == Watch::Always);
+  }
+
+  /// An instruction asks this before it has any effect. If so it ends the step, and is run again in the next.
+  [[nodiscard]] bool stopsBefore(const Access& access) const { return needsOwnStep(access) && !turn_.atHead(); }
+  [[nodiscard]] bool needsOwnStep(const Access& access) const {
+    return isObserved(access) && observer_->needsOwnStep(access);
+  }
+  Slot read(const Access& access) {
+    const Slot latest = heap_[access.cell];
+    return watches_[access.variable] >= Watch::Shared && isObserved(access) ? observer_->read(access, latest) : latest;
+  }
+  void write(const Access& access, Slot value);
+  void attempt(const Thread& thread, Cell cell);
+  void fence(Fence kind);
+  void freeze(Ref object, const Class& holder);
+  /// Marks the object, and all that it leads to, as reachable by other threads.
+  void share(Ref object);
+
+ private:
+  [[nodiscard]] bool isObserving() const { return observer_ != nullptr && !turn_.thread->top().isOneStep; }
+  [[nodiscard]] bool isObserved(const Access& access) const {
+    return followsWrite(access.variable, access.object) && isObserving();
+  }
+
+  Heap& heap_;
+  Turn& turn_;
+  Observer* observer_ = nullptr;
+  std::vector<Watch> watches_;
+  std::vector<Variable> noticed_;
+  std::vector<Ref> unvisited_;
+};
+
+}  // namespace jmm::vm

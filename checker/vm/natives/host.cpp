@@ -1,0 +1,78 @@
+// All that the program sees of the host: the JDK's own files under /jdk, and the class path under /classpath.
+
+#include <filesystem>
+
+#include "checker/vm/natives/natives.hpp"
+#include "frontend/classfile/container.hpp"
+
+namespace jmm::vm {
+namespace {
+
+/// (String path): the bytes, or null if there is no such file.
+void readFile(Call& call) {
+  constexpr std::string_view kClassPath = "/classpath/";
+  const std::string path = std::filesystem::path(call.text(0)).lexically_normal().string();
+  const classfile::ClassPath& classes = call.vm.classes.path();
+  std::optional<classfile::Bytes> bytes;
+  if (path.starts_with("/jdk/")) {
+    if (path.starts_with("/jdk/conf/") || (path.starts_with("/jdk/lib/") && path != "/jdk/lib/modules")) {
+      bytes = classfile::openContainer(classes.jdk().home())->read(path.substr(5));
+    }
+  } else if (path.starts_with(kClassPath) && path.size() > kClassPath.size() + 2) {
+    // Folder N shows the Nth file of each name.
+    const auto all = classes.resources(path.substr(kClassPath.size() + 2));
+    const auto nth = static_cast<std::size_t>(path[kClassPath.size()] - '0');
+    if (nth < all.size()) bytes = all[nth];
+  } else if (!path.starts_with(kClassPath)) {
+    probeHost(call, "access to the file " + path);
+  }
+  if (bytes) call.returns(call.vm.objects.makeBytes(bytes->data));
+}
+
+void loadLibrary(Call& call) {
+  if (!call.isByProgram("java/lang/")) return;
+  probeHost(call, "loading a native library");
+  throw JavaError{"java/lang/UnsatisfiedLinkError", "no native library is loaded"};
+}
+
+void missingFile(Call& call) {
+  probeHost(call, "access to a file");
+  call.continuesIn(call.vm.classes.method("jmmcheck/vm/Files", "throwNoSuchFile"), {});
+}
+
+}  // namespace
+
+void probeHost(Call& call, const std::string& what) {
+  const auto& frames = call.thread.frames;
+  for (auto frame = frames.rbegin(); frame != frames.rend() && frame->method->holder->origin != Origin::User; ++frame) {
+    if (frame->method->name == "<clinit>") return call.vm.relyOn(Reliance::Host);
+  }
+  if (call.vm.isBooted) throw Unsupported{what};
+}
+
+Bindings hostNatives() {
+  return {
+      {"jmmcheck/vm/Files.readFile", readFile},
+      {"jmmcheck/vm/Files.refuse", [](Call& call) { throw Unsupported{call.text(0)}; }},
+      {"java/io/FileDescriptor.getHandle", [](Call& call) { call.returns(-1); }},
+      {"java/io/FileDescriptor.getAppend", doNothing},
+      {"java/io/FileDescriptor.close0", doNothing},
+      {"java/io/FileCleanable.register", doNothing},
+      {"java/io/FileInputStream.isRegularFile0", returnTrue},
+      {"java/io/UnixFileSystem.getLastModifiedTime", doNothing},
+      {"java/io/UnixFileSystem.getLastModifiedTime0", doNothing},
+      {"java/io/Console.istty", doNothing},
+      {"java/io/Console.ttyStatus", doNothing},
+      {"java/io/Console.encoding", doNothing},
+      {"java/lang/Runtime.loadLibrary0", loadLibrary},
+      {"java/lang/Runtime.load0", loadLibrary},
+      {"java/lang/ProcessEnvironment.environ",
+       [](Call& call) { call.returns(call.vm.objects.makeArray("[[B", {})); }},
+      {"sun/nio/fs/UnixNativeDispatcher.init", doNothing},
+      {"sun/nio/fs/UnixNativeDispatcher.getcwd", [](Call& call) { call.returns(call.vm.objects.makeBytes("/")); }},
+      {"sun/nio/fs/UnixNativeDispatcher.open", missingFile},
+      {"sun/nio/fs/UnixNativeDispatcher.stat(Lsun/nio/fs/UnixPath;L", missingFile},
+  };
+}
+
+}  // namespace jmm::vm

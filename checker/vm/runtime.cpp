@@ -1,0 +1,46 @@
+#include "checker/vm/runtime.hpp"
+
+namespace jmm::vm {
+
+Runtime::Runtime(const classfile::ClassPath& path, Settings chosen)
+    : settings(std::move(chosen)),
+      classes(path),
+      heap(classes, settings.memoryBytes / 2),
+      threads(classes, heap),
+      memory(heap, turn),
+      objects(classes, heap, turn),
+      waits(classes, heap, threads, memory, turn, habits, static_cast<Slot>(std::min(settings.stallSeconds, 1e15) * 1e3)),
+      initialisation(classes, heap, objects, memory, waits, turn, habits),
+      adapters(classes),
+      linker(classes, heap, objects, adapters, settings.summaries.caches),
+      world(heap.allocateConstant(classes.shape("world", "LIJ"))),
+      lockFields{&classes.field("java/util/concurrent/locks/AbstractQueuedSynchronizer", "state"),
+                 &classes.field("java/util/concurrent/locks/AbstractQueuedSynchronizer", "exclusiveOwnerThread")} {
+  heap.preset(world + kNextThreadId, 4);
+  memory.watch(lockFields.count->variable, Memory::Watch::Shared);
+  if (!settings.summaries.locks) habits.notice(Habit::InspectsLocks);
+  if (!settings.summaries.joins) habits.notice(Habit::LocksThreads);
+}
+
+void Runtime::record(Entry entry) {
+  if (entry.thread.empty()) entry.thread = nameOf(*turn.thread);
+  heap.setUnhashed(turn.thread->control + kTranscript, transcripts.append(transcriptOf(*turn.thread), std::move(entry)));
+}
+
+std::string Runtime::nameOf(const Thread& thread) const {
+  const Ref object = heap.referenceAt(thread.control + kJavaThread);
+  const Ref name = object != 0 ? objects.getRef(object, "name") : 0;
+  const std::string text = name != 0 ? objects.textOf(name) : "";
+  return text.empty() ? "#" + std::to_string(thread.index) : text;
+}
+
+Site Runtime::siteOf(const Thread& thread) {
+  if (thread.frames.empty()) return {};
+  if (thread.top().user >= 0) return {thread.frames[thread.top().user].method, thread.frames[thread.top().user].line()};
+  for (auto frame = thread.frames.rbegin(); frame != thread.frames.rend(); ++frame) {
+    if (!frame->method->holder->isHidden) return {frame->method, frame->line()};
+  }
+  return {};
+}
+
+}  // namespace jmm::vm

@@ -1,0 +1,65 @@
+#pragma once
+
+// The parts of one machine, for the interpreter and the natives to work on.
+
+#include <optional>
+#include <set>
+#include <string>
+
+#include "checker/vm/initialisation.hpp"
+#include "checker/vm/linker.hpp"
+#include "checker/vm/settings.hpp"
+#include "checker/vm/transcripts.hpp"
+
+namespace jmm::vm {
+
+/// The cells of an old object that holds what belongs to no thread.
+/// kHalted is the index plus one of the only thread that may still run, and -1 once that has finished too.
+enum World : std::uint8_t { kUnreadErrors = kHeaderCells, kHalted, kNextThreadId };
+
+/// What a verdict may have come to rest on.
+enum class Reliance : std::uint8_t { Processors, Hashes, Clock, Draws, VirtualThreads, WeakReferences, Host };
+
+struct Runtime {
+  Runtime(const classfile::ClassPath& path, Settings chosen);
+
+  /// Adds to the running thread's transcript, in its name unless the entry has another.
+  void record(Entry entry);
+  [[nodiscard]] Transcripts::Id transcriptOf(const Thread& thread) const {
+    return static_cast<Transcripts::Id>(heap[thread.control + kTranscript]);
+  }
+  [[nodiscard]] std::string nameOf(const Thread& thread) const;
+  /// The user's line that the thread is at, or else its innermost one outside the machine's own code.
+  [[nodiscard]] static Site siteOf(const Thread& thread);
+  /// Notes a reliance of the program's, not of the JDK's start-up.
+  void relyOn(Reliance what) {
+    if (isBooted) reliances.insert(what);
+  }
+
+  Settings settings;
+  Classes classes;
+  Heap heap;
+  Turn turn;
+  Habits habits;
+  Threads threads;
+  Memory memory;
+  Objects objects;
+  Waits waits;
+  Initialisation initialisation;
+  Adapters adapters;
+  Linker linker;
+  Transcripts transcripts;
+  Ref world;
+  /// Those of a ReentrantLock's synchronizer.
+  struct {
+    const Field* count;
+    const Field* owner;
+  } lockFields;
+  bool isBooted = false;
+  /// Set once a value needs following through the code outside the JDK; see steering.hpp.
+  bool inspectsProgram = false;
+  std::optional<Site> steered;  ///< The first branch of the user's on such a value.
+  std::set<Reliance> reliances;
+};
+
+}  // namespace jmm::vm

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+
+namespace jmm::vm {
+
+/// The machine's short cuts. None changes a result, which tests show by switching each off.
+struct Summaries {
+  bool locks = true;   ///< An unfair ReentrantLock and its conditions take one step for each call.
+  bool joins = true;   ///< So does Thread.join.
+  bool caches = true;  ///< So does the JDK's loading of classes and locale data.
+};
+
+struct Settings {
+  int processors = 4;
+  std::map<std::string, std::string> properties;
+  double stallSeconds = 1;  ///< A time-out of at most this may pass at any moment.
+  std::size_t memoryBytes = std::size_t{4} << 30;
+  Summaries summaries;
+};
+
+}  // namespace jmm::vm
