@@ -43,6 +43,9 @@ runner::RunOptions Runs::optionsFor(const Test& test, int unroll) const {
   running.bounds = {unroll, options_.shrink, Deadline(options_.timeout)};
   running.seconds = options_.seconds;
   running.sourcePath = options_.sourcePath;
+  running.classPath = options_.classPath;
+  running.javaHome = options_.javaHome;
+  running.question = options_.why;
   running.progress = [this, name = test.name](const std::string& stage) {
     console_.setActivity(stage + " " + name);
   };

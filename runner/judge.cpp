@@ -35,6 +35,15 @@ class Matcher {
     return seen.end == End::Normal ? nullptr : findAlike(seen);
   }
 
+  /// The solver tells threads of one name apart, and has a stand-in for a name that it cannot know.
+  [[nodiscard]] bool renamesThreads() const {
+    return std::ranges::any_of(model_.outcomes, [](const Outcome& outcome) {
+      return std::ranges::any_of(outcome.output, [](const auto& printed) {
+        return printed.first == "Thread" || printed.first.find('#') != std::string::npos;
+      });
+    });
+  }
+
   /// Whether the model has this kind of abnormal end at all.
   [[nodiscard]] bool hasEndLike(const Outcome& seen) const {
     return std::any_of(model_.outcomes.begin(), model_.outcomes.end(),
@@ -86,6 +95,7 @@ class Matcher {
 Standing standingOfUnlisted(Count& count, const Matcher& matcher, const ModelResult& model, bool onJvm) {
   // The JDK's classes need not fail with the same exception as the checker's.
   count.uncertain |= onJvm && matcher.hasEndLike(count.outcome);
+  count.uncertain |= onJvm && matcher.renamesThreads();
   return model.complete() && !count.uncertain ? Standing::Forbidden : Standing::NotCovered;
 }
 

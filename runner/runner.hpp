@@ -13,6 +13,10 @@
 #include "core/result/result.hpp"
 #include "core/result/run.hpp"
 
+namespace jmm::subject {
+struct CompiledTest;
+}
+
 namespace jmm::runner {
 
 struct RunOptions {
@@ -21,6 +25,10 @@ struct RunOptions {
   std::vector<std::string> sourcePath;
   /// Told what is going on, such as "compiling" or "running".
   std::function<void(const std::string&)> progress;
+  // For a JVM run.
+  std::vector<std::string> classPath;
+  std::optional<std::string> javaHome;
+  std::optional<std::string> question;  ///< That of --why, which may add columns.
 };
 
 /// X86 or Arm, or nothing on another machine.
@@ -29,7 +37,10 @@ std::optional<Target> hostTarget();
 // These throw InputError for a missing compiler or JDK, a test for another architecture, and the
 // like. The Run is not yet judged.
 Run runNative(const Test& test, const RunOptions& options);
+/// It needs only the test's source and name, and for a bare class its pairs.
 Run runJvm(const Test& test, const RunOptions& options);
+/// For a test that came as class files.
+Run runJvm(const subject::CompiledTest& test, const RunOptions& options);
 
 /// One self-contained C++ file, and the Run in what it printed on another machine.
 std::string emitCpp(const Test& test, Target target, const RunOptions& options);
@@ -38,6 +49,7 @@ Run readNativeOutput(const Test& test, const SourcePtr& output, const RunOptions
 Target targetOfOutput(const SourcePtr& output);
 
 std::string emitJava(const Test& test, const RunOptions& options);
+std::string emitJava(const subject::CompiledTest& test, const RunOptions& options);
 
 /// `run` with its model named and each count's standing set.
 Run judge(Run run, const ModelResult& model);

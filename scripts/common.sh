@@ -9,7 +9,7 @@ build_packages=(g++ cmake ninja-build antlr4 libantlr4-runtime-dev libz3-dev lib
   nlohmann-json3-dev libutfcpp-dev libutf8proc-dev libpugixml-dev libminizip-dev libxxhash-dev robin-map-dev libpcre2-dev
   openjdk-17-jdk-headless graphviz)
 test_packages=(libgtest-dev libgmock-dev git python3 chromium g++-aarch64-linux-gnu
-  qemu-user)
+  qemu-user junit4 junit5)
 
 # Installs those of the named Debian packages that are missing. In a conda environment, or on a system
 # without apt, the libraries come from elsewhere and CMake names any that it cannot find.

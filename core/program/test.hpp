@@ -3,6 +3,7 @@
 // What a front end makes of a file: tests that can be lowered to a Program at any bound.
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +12,10 @@
 #include "core/result/errors.hpp"
 
 namespace jmm {
+
+namespace subject {
+struct CallPair;
+}
 
 struct Bounds {
   /// The rounds with effects that a loop may complete, and the depth of a recursion, before a Cut.
@@ -31,6 +36,7 @@ struct Scenario {
   /// For a bare class, the two calls in each order, with the same columns. A normal outcome that
   /// none of these gives is a violation.
   std::vector<Lowering> references;
+  std::shared_ptr<const subject::CallPair> pair;  ///< For a bare class.
 };
 
 /// The final condition of a litmus test. Its proposition is the Program's question; for Forall and
@@ -42,10 +48,11 @@ struct HerdCondition {
 };
 
 struct Test {
-  enum class Kind : std::uint8_t { Threads, Main, Jcstress, BareClass, Litmus };
+  enum class Kind : std::uint8_t { Threads, Main, Jcstress, BareClass, Litmus, Junit };
 
   Kind kind = Kind::Threads;
-  std::string name;  ///< The file's stem, Outer.Inner for jcstress, or a litmus test's own name.
+  std::string
+      name;  ///< The file's stem, or among several Outer.Inner or Class.method, or a litmus test's own name.
   SourcePtr source;
   Target target = Target::Java;
   std::vector<Scenario> scenarios;

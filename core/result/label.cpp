@@ -22,7 +22,11 @@ void spellValues(Outcome& outcome, Spelling spelling) {
 void grade(Outcome& outcome, bool termination, const std::vector<GradeRule>& grades) {
   const bool stuck = outcome.end == End::Hang || outcome.end == End::Deadlock;
   if (outcome.end != End::Normal && !(termination && stuck)) return;
-  if (termination) outcome.text = stuck ? "STALE" : "TERMINATED";
+  if (termination) {
+    const bool threw = !outcome.values.empty() && outcome.values[0] == "true";
+    outcome.text = stuck ? "STALE" : threw ? "ERROR" : "TERMINATED";
+    outcome.values.clear();
+  }
   const GradeRule* rule = findGrade(grades, outcome.text);
   outcome.grade = rule != nullptr ? rule->grade : Grade::Forbidden;
   outcome.remark = rule != nullptr ? rule->description : "no @Outcome lists it";
@@ -60,7 +64,11 @@ void addOutput(Outcome& outcome, std::string thread, std::string_view printed) {
 }
 
 void spellLabel(Outcome& outcome, Spelling spelling, const std::vector<GradeRule>& grades) {
-  if (outcome.end == End::Normal) spellValues(outcome, spelling);
+  if (spelling == Spelling::Termination) {
+    outcome.columns = std::make_shared<const std::vector<std::string>>();
+  } else if (outcome.end == End::Normal) {
+    spellValues(outcome, spelling);
+  }
   if (spelling == Spelling::Jcstress || spelling == Spelling::Termination) {
     outcome.output.clear();
     return grade(outcome, spelling == Spelling::Termination, grades);

@@ -16,7 +16,7 @@ namespace jmm {
 enum class Spelling : std::uint8_t {
   Named,        ///< r1=0, r2=1
   Jcstress,     ///< 0, 1
-  Termination,  ///< TERMINATED or STALE
+  Termination,  ///< TERMINATED or STALE; ERROR if its one value, "an actor threw", is "true"
   Herd,         ///< 0:X0=1; [x]=2;
 };
 

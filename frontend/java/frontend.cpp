@@ -1,22 +1,41 @@
 #include "frontend/java/frontend.hpp"
 
 #include "frontend/java/drivers/drivers.hpp"
-#include "frontend/java/syntax/parser.hpp"
+#include "frontend/java/drivers/source_outlines.hpp"
 
 namespace jmm::frontend {
 
-LoadedFile::LoadedFile(const SourcePtr& source, const LoadOptions& options) : world(source, options) {
-  if (!options.question) return;
-  questionSource = makeSource("--why", *options.question);
-  question = parseExpression(*questionSource);
+namespace {
+
+using Depth = SourceOutlines::Depth;
+
+std::vector<subject::Found> findTests(World& world, SourceOutlines& outlines, subject::Search search) {
+  const std::string stem = std::filesystem::path(world.home().syntax.source->path).stem().string();
+  return subject::findTests(outlines, outlines.homeClasses(), stem, search);
 }
+
+bool isBare(const std::vector<subject::Found>& found) {
+  return found.empty() || found[0].kind == subject::Kind::Class;
+}
+
+/// A scenario that fails when it is checked, and so leaves the file's other tests alone.
+Scenario failing(const std::exception_ptr& failure) {
+  return {"", [failure](const Bounds&) -> Program { std::rethrow_exception(failure); }};
+}
+
+}  // namespace
+
+LoadedFile::LoadedFile(const SourcePtr& source, const LoadOptions& options)
+    : world(source, options),
+      question(options.question),
+      blocks(world.home().syntax, question ? &*question : nullptr) {}
 
 Lowering lowering(const FilePtr& file, std::function<Program(World&, const Bounds&)> body) {
   return [file, body = std::move(body)](const Bounds& bounds) {
     const std::lock_guard lock(file->mutex);
     file->world.deadline = bounds.deadline;
     Program program = body(file->world, bounds);
-    if (file->questionSource) program.sources.push_back(file->questionSource);
+    if (file->question) program.sources.push_back(file->question->source);
     return program;
   };
 }
@@ -71,35 +90,47 @@ Method* plainConstructor(World& world, Class* declared) {
 std::vector<Test> loadJava(const SourcePtr& source, const LoadOptions& options) {
   const auto file = std::make_shared<LoadedFile>(source, options);
   World& world = file->world;
-  const ast::Unit& unit = world.home().syntax;
-  const std::string stem = std::filesystem::path(source->path).stem().string();
-  const auto test = [&](Test::Kind kind, std::string name, std::vector<Scenario> scenarios) {
-    return Test{kind, std::move(name), source, Target::Java, std::move(scenarios)};
-  };
-  if (unit.questions.size() > 1)
-    throw InputError(unit.questions[1].span, "a file can have only one 'exists'; join them with || or &&");
-  if (!unit.threads.empty()) return {test(Test::Kind::Threads, stem, {threadBlocks(file)})};
-  for (const auto* expressions : {&unit.observed, &unit.questions, &unit.requirements}) {
-    if (!expressions->empty())
-      throw InputError(expressions->front().span, "this needs thread blocks, and the file has none");
+  if (!file->blocks.names.empty()) {
+    return {{Test::Kind::Threads,
+             std::filesystem::path(source->path).stem().string(),
+             source,
+             Target::Java,
+             {threadBlocks(file)}}};
   }
+  // Only a class that would be bare needs its supertypes to tell: it may inherit tests, or all its methods.
+  SourceOutlines names(world, Depth::Names);
+  SourceOutlines linked(world, Depth::Supertypes);
+  SourceOutlines& outlines = isBare(findTests(world, names, subject::Search::Named)) ? linked : names;
+  const std::vector<subject::Found> all = findTests(world, outlines, subject::Search::Named);
+  if (all.empty()) throw InputError(source->path, subject::kNothingToRun);
   std::vector<Test> tests;
-  for (Class* declared : classesOf(world)) {
-    if (isJcstressTest(*declared))
-      tests.push_back(test(Test::Kind::Jcstress, dottedName(*declared), {jcstressTest(file, declared)}));
+  for (const subject::Found& found : all) {
+    Test& test = tests.emplace_back(Test{Test::Kind::BareClass, found.name, source});
+    if (found.kind == subject::Kind::Junit) {
+      test.kind = Test::Kind::Junit;
+      const Span& span = outlines.find(found.owner)->span;
+      test.scenarios = {
+          failing(std::make_exception_ptr(NotSupported(span, "a JUnit test under --engine solver")))};
+    } else if (found.kind != subject::Kind::Class) {
+      test.kind = found.kind == subject::Kind::Main ? Test::Kind::Main : Test::Kind::Jcstress;
+      test.scenarios = {described(file, found)};
+    } else {
+      try {
+        test.scenarios = bareClass(file, outlines.classOf(found.owner));
+      } catch (const InputError&) {
+        if (all.size() == 1) throw;
+        test.scenarios = {failing(std::current_exception())};
+      }
+    }
   }
-  if (!tests.empty()) return tests;
-  if (Class* owner = mainClass(world)) return {test(Test::Kind::Main, stem, {mainProgram(file, owner)})};
-  return {test(Test::Kind::BareClass, stem, bareClass(file))};
+  return tests;
 }
 
 bool holdsTest(const SourcePtr& source, const LoadOptions& options) {
   if (std::filesystem::path(source->path).filename() == "module-info.java") return false;
   World world(source, options);
-  const std::vector<Class*> classes = classesOf(world);
-  return !world.home().syntax.threads.empty() || mainClass(world) != nullptr ||
-         std::any_of(classes.begin(), classes.end(),
-                     [](const Class* declared) { return isJcstressTest(*declared); });
+  SourceOutlines names(world, Depth::Names);
+  return !world.home().syntax.threads.empty() || !findTests(world, names, subject::Search::Folder).empty();
 }
 
 }  // namespace jmm::frontend

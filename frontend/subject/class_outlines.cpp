@@ -43,12 +43,16 @@ std::vector<Annotation> annotationsOf(const ClassFile& file, std::span<const cla
 MemberOutline outlineOf(const ClassFile& file, const classfile::Member& member, const Span& span) {
   return {{std::string(member.name), member.access, annotationsOf(file, member.attributes, span), span},
           std::string(member.descriptor),
-          std::string(file.textIn(member.attributes, "Signature"))};
+          std::string(file.textIn(member.attributes, "Signature")),
+          classfile::findAttribute(member.attributes, "RuntimeVisibleParameterAnnotations").has_value()};
 }
 
 /// Takes the class's own name, flags and outer class from its InnerClasses attribute.
 void addNesting(const ClassFile& file, ClassOutline& outline) {
   const std::vector<classfile::InnerClass> nested = file.innerClasses();
+  for (const classfile::InnerClass& entry : nested) {
+    if (entry.outer == file.name) outline.members.emplace_back(entry.inner);
+  }
   std::string_view name = file.name;
   std::string inner;
   for (std::size_t depth = 0; depth < nested.size(); ++depth) {

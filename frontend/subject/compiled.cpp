@@ -31,13 +31,32 @@ std::exception_ptr attempt(const std::function<void()>& step) {
   return nullptr;
 }
 
-std::vector<CompiledTest> testsIn(const ClassPath& classes, const SourcesPtr& sources,
-                                  const std::vector<std::string>& names, const std::string& stem,
-                                  Search search) {
-  ClassOutlines outlines(classes, sources);
+/// A test with no Subject yet.
+CompiledTest blank(const ClassPath& base, std::vector<std::string> onDisk,
+                   std::map<std::string, classfile::Bytes> files, SourcesPtr sources) {
+  const classfile::ContainerPtr inMemory = classfile::inMemory(std::move(files));
+  return {{}, base.with(inMemory), std::move(sources), nullptr, inMemory, std::move(onDisk)};
+}
+
+/// `first` is a folder or a jar of the user's own classes, or empty.
+CompiledTest blank(const CompileOptions& options, const std::string& first,
+                   std::map<std::string, classfile::Bytes> files) {
+  std::vector<std::string> entries = options.classPath;
+  // As an entry of the class path, a jar also brings those that its manifest names.
+  if (!first.empty()) entries.insert(entries.begin(), first);
+  const ClassPath base(options.jdk, entries);
+  return blank(first.empty() ? base : base.with(classfile::openContainer(first)),
+               classfile::expandClassPath(entries), std::move(files),
+               std::make_shared<Sources>(options.sourcePath));
+}
+
+std::vector<CompiledTest> testsIn(const CompiledTest& shared, const std::vector<std::string>& names,
+                                  const std::string& stem, Search search) {
+  ClassOutlines outlines(shared.classes, shared.sources);
   std::vector<CompiledTest> tests;
   for (const Found& found : findTests(outlines, names, stem, search)) {
-    CompiledTest& test = tests.emplace_back(CompiledTest{{found.kind, "", found.owner}, classes, sources});
+    CompiledTest& test = tests.emplace_back(shared);
+    test.subject = {found.kind, "", found.owner};
     test.failure = attempt([&] { test.subject = found.describe(outlines); });
     test.subject.name = found.name;
   }
@@ -50,18 +69,8 @@ class Batch {
 
   std::vector<CompiledFile> compile(const std::vector<SourceInput>& inputs) {
     std::vector<CompiledFile> files(inputs.size());
-    for (std::size_t i = 0; i < inputs.size(); ++i) {
-      files[i].failure = attempt([&] {
-        enqueue(SourceJob(inputs[i].source, options_), files[i].failure,
-                [&, i](const SourceJob& job, const JavacResult& result) {
-                  files[i].tests = read(job, result, inputs[i].search);
-                  if (!options_.question || job.hasThreads()) return;
-                  for (CompiledTest& test : files[i].tests) {
-                    if (!test.failure) test.failure = attempt([&] { ask(job, test); });
-                  }
-                });
-      });
-    }
+    for (std::size_t i = 0; i < inputs.size(); ++i)
+      files[i].failure = attempt([&] { add(inputs[i], files[i]); });
     while (!queue_.empty()) runQueue();
     return files;
   }
@@ -73,6 +82,24 @@ class Batch {
     std::exception_ptr* failure;
     Sequel sequel;
   };
+
+  /// Of the forms that are tried, the first that compiles counts, or else the error of the last.
+  void add(const SourceInput& input, CompiledFile& file) {
+    const Sequel sequel = [this, &input, &file](const SourceJob& job, const JavacResult& result) {
+      if (!file.tests.empty()) return;
+      file.tests = read(job, result, input.search);
+      if (!options_.question || job.hasThreads()) return;
+      for (CompiledTest& test : file.tests) {
+        if (!test.failure) test.failure = attempt([&] { ask(job, test); });
+      }
+    };
+    SourceJob job(input.source, options_);
+    if (options_.prefersInstances && job.hasThreads() && !job.translation()->hasHandles()) {
+      for (const Form form : {Form::Instance, Form::InnerClasses})
+        enqueue(SourceJob(input.source, options_, form), file.failure, sequel);
+    }
+    enqueue(std::move(job), file.failure, sequel);
+  }
 
   void enqueue(SourceJob job, std::exception_ptr& failure, Sequel sequel) {
     queue_.push_back({std::move(job), &failure, std::move(sequel)});
@@ -92,33 +119,26 @@ class Batch {
     }
   }
 
-  [[nodiscard]] ClassPath classesOf(const JavacResult& result) const {
+  [[nodiscard]] std::vector<CompiledTest> read(const SourceJob& job, const JavacResult& result,
+                                               Search search) const {
     std::map<std::string, classfile::Bytes> files;
     for (const JavacResult::Class& made : result.classes)
       files[made.name + std::string(kExtension)] = classfile::Bytes::of(made.bytes);
-    return base_.with(classfile::inMemory(std::move(files)));
-  }
-
-  [[nodiscard]] std::vector<CompiledTest> read(const SourceJob& job, const JavacResult& result,
-                                               Search search) const {
-    const SourcesPtr sources = job.accept(result);
-    const ClassPath classes = classesOf(result);
+    CompiledTest shared = blank(base_, job.job().classPath, std::move(files), job.accept(result));
     const std::string& path = job.source()->path;
     const std::string stem = fs::path(path).stem();
     if (job.hasThreads()) {
-      ClassOutlines outlines(classes, sources);
-      Subject subject = job.translation()->describe(*outlines.find(job.translation()->wrapper()));
-      subject.name = stem;
-      return {{std::move(subject), classes, sources}};
+      ClassOutlines outlines(shared.classes, shared.sources);
+      shared.subject = job.translation()->describe(*outlines.find(job.translation()->wrapper()));
+      shared.subject.name = stem;
+      return {shared};
     }
     std::vector<std::string> own;
     for (const JavacResult::Class& made : result.classes) {
       if (made.source == path) own.push_back(made.name);
     }
-    std::vector<CompiledTest> tests = testsIn(classes, sources, own, stem, search);
-    if (tests.empty() && search == Search::Named)
-      throw InputError(path,
-                       "the file has nothing to check: no thread blocks, no test, no main and no class");
+    std::vector<CompiledTest> tests = testsIn(shared, own, stem, search);
+    if (tests.empty() && search == Search::Named) throw InputError(path, kNothingToRun);
     return tests;
   }
 
@@ -147,21 +167,21 @@ class Batch {
   std::vector<Queued> queue_;
 };
 
-std::vector<CompiledTest> openNamed(const ClassPath& classes, const classfile::ClassFile& file,
+std::vector<CompiledTest> openNamed(const CompiledTest& shared, const classfile::ClassFile& file,
                                     const CompileOptions& options) {
   if (options.question) throw InputError("--why", "this needs a source file, and not a compiled class");
   // Its member classes, as in its source file.
   std::vector<std::string> names{std::string(file.name)};
   for (std::size_t next = 0; next < names.size(); ++next) {
-    const classfile::ClassFilePtr outer = classes.find(names[next]).file;
+    const classfile::ClassFilePtr outer = shared.classes.find(names[next]).file;
     for (const auto& nested : outer ? outer->innerClasses() : std::vector<classfile::InnerClass>{}) {
       if (nested.outer == outer->name && std::ranges::count(names, nested.inner) == 0)
         names.emplace_back(nested.inner);
     }
   }
-  std::vector<CompiledTest> tests = testsIn(classes, std::make_shared<Sources>(options.sourcePath), names,
-                                            classfile::shortName(file.name), Search::Named);
-  if (tests.empty()) throw InputError(file.origin, "a local or anonymous class cannot be checked by itself");
+  std::vector<CompiledTest> tests = testsIn(shared, names, classfile::shortName(file.name), Search::Named);
+  if (tests.empty())
+    throw InputError(file.origin, "there is nothing to run: the class has no test, no main and no methods");
   return tests;
 }
 
@@ -170,20 +190,19 @@ std::vector<CompiledTest> openClassFile(const std::string& path, const CompileOp
   const classfile::ClassFile file(bytes, path);
   const fs::path folder = fs::absolute(path).lexically_normal().parent_path();
   const std::string package(classfile::packageOf(file.name));
-  ClassPath classes(options.jdk, options.classPath);
   std::map<std::string, classfile::Bytes> own{{fmt::format("{}{}", file.name, kExtension), bytes}};
   if (package.empty() || folder.string().ends_with("/" + package)) {
-    classes = classes.with(
-        classfile::openContainer(folder.string().substr(0, folder.string().size() - package.size())));
-  } else {
-    // The file is not in the folder of its package, so only what lies beside it can be found.
-    std::error_code ignored;
-    for (const auto& entry : fs::directory_iterator(folder, ignored)) {
-      if (entry.path().extension() == kExtension)
-        own.emplace(package + "/" + entry.path().filename().string(), classfile::readBytes(entry.path()));
-    }
+    return openNamed(
+        blank(options, folder.string().substr(0, folder.string().size() - package.size()), std::move(own)),
+        file, options);
   }
-  return openNamed(classes.with(classfile::inMemory(std::move(own))), file, options);
+  // The file is not in the folder of its package, so only what lies beside it can be found.
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator(folder, ignored)) {
+    if (entry.path().extension() == kExtension)
+      own.emplace(package + "/" + entry.path().filename().string(), classfile::readBytes(entry.path()));
+  }
+  return openNamed(blank(options, "", std::move(own)), file, options);
 }
 
 }  // namespace
@@ -203,24 +222,19 @@ std::vector<CompiledTest> openCompiled(const std::string& path, const CompileOpt
   std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
   if (extension == kExtension) return openClassFile(path, options);
   if (options.question) throw InputError("--why", "this needs a source file, and not compiled classes");
-  const classfile::ContainerPtr files = classfile::openContainer(path);
-  // As an entry of the class path, a jar also brings those that its manifest names.
-  std::vector<std::string> entries = options.classPath;
-  entries.push_back(path);
   std::vector<std::string> names;
-  for (const std::string& file : files->list()) {
+  for (const std::string& file : classfile::openContainer(path)->list()) {
     if (file.ends_with(kExtension) && !file.starts_with("META-INF/") && !file.ends_with("-info.class"))
       names.push_back(file.substr(0, file.size() - kExtension.size()));
   }
-  return testsIn(ClassPath(options.jdk, entries).with(files), std::make_shared<Sources>(options.sourcePath),
-                 names, "", Search::Library);
+  return testsIn(blank(options, path, {}), names, "", Search::Library);
 }
 
 std::vector<CompiledTest> openClass(const std::string& name, const CompileOptions& options) {
-  const ClassPath classes(options.jdk, options.classPath);
+  const CompiledTest shared = blank(options, "", {});
   for (std::string internal = classfile::internalName(name);; internal[internal.rfind('/')] = '$') {
-    if (const classfile::ClassFilePtr file = classes.find(internal).file)
-      return openNamed(classes, *file, options);
+    if (const classfile::ClassFilePtr file = shared.classes.find(internal).file)
+      return openNamed(shared, *file, options);
     if (internal.find('/') == std::string::npos) break;
   }
   throw InputError("--class",

@@ -21,6 +21,8 @@ struct CompileOptions {
   std::vector<SourcePtr> edited;        ///< Each stands in for the file on disk that has its path.
   std::optional<std::string> question;  ///< The condition of --why.
   Deadline deadline;
+  /// Top-level members become those of an object where that compiles; see Form in translation.hpp.
+  bool prefersInstances = false;
 };
 
 struct CompiledTest {
@@ -29,6 +31,9 @@ struct CompiledTest {
   SourcesPtr sources;  ///< It keeps the Subject's spans valid.
   /// What is wrong with this test alone, if anything. The Subject then has only its kind, name and owner.
   std::exception_ptr failure;
+  /// Where `classes` finds those outside the JDK, for a real JVM: first in memory, then in folders and jars.
+  classfile::ContainerPtr inMemory;
+  std::vector<std::string> onDisk;
 };
 
 struct SourceInput {

@@ -5,6 +5,7 @@
 #include "frontend/classfile/class_file.hpp"
 #include "frontend/classfile/names.hpp"
 #include "frontend/subject/jcstress.hpp"
+#include "frontend/subject/junit.hpp"
 
 namespace jmm::subject {
 namespace {
@@ -69,26 +70,51 @@ std::vector<Found> mainPrograms(const Classes& classes, const std::string& stem)
   return tests;
 }
 
-/// Those marked @ThreadSafe; else the public one; else each that is not nested and can have code to call.
+std::vector<Found> junitTests(Outlines& outlines, const Classes& classes) {
+  std::vector<Found> tests;
+  for (const ClassOutline* owner : classes)
+    std::ranges::move(findJunitTests(outlines, *owner), std::back_inserter(tests));
+  return tests;
+}
+
+bool declaresCalls(const ClassOutline& owner) {
+  return std::ranges::any_of(owner.methods, [](const MemberOutline& method) {
+    return !method.name.starts_with('<') &&
+           !method.is(classfile::kPrivate | classfile::kSynthetic | classfile::kAbstract);
+  });
+}
+
+/// The public class and those marked @ThreadSafe; else each top-level class that has methods to call.
 std::vector<Found> bareClasses(const Classes& classes, Search search) {
   Classes chosen;
   const auto choose = [&](const auto& fits) {
-    if (chosen.empty()) std::ranges::copy_if(classes, std::back_inserter(chosen), fits);
+    if (!chosen.empty()) return;
+    std::ranges::copy_if(classes, std::back_inserter(chosen),
+                         [&](const ClassOutline* c) { return !isWrapper(c->name) && fits(*c); });
   };
-  const auto isConcrete = [](const ClassOutline* c) {
-    return !c->is(classfile::kAbstract | classfile::kInterface) && !isWrapper(c->name);
+  const auto isConcrete = [](const ClassOutline& c) {
+    return !c.is(classfile::kAbstract | classfile::kInterface);
   };
-  const auto isMarked = [&](const ClassOutline* c) {
-    return c->annotation("ThreadSafe") != nullptr && isConcrete(c);
+  const auto isMarked = [&](const ClassOutline& c) {
+    return c.annotation("ThreadSafe") != nullptr && isConcrete(c);
   };
   if (search != Search::Named) {
     choose(isMarked);
   } else {
-    choose([&](const ClassOutline* c) {
-      return isMarked(c) || (isConcrete(c) && c->outer.empty() && c->is(classfile::kPublic));
+    // The class that was named comes first, even if it is nested.
+    const auto isTop = [&](const ClassOutline& c) { return c.outer.empty() || &c == classes[0]; };
+    const auto inherits = [](const ClassOutline& c) {
+      return !c.super.empty() && c.super != "java/lang/Object";
+    };
+    choose([&](const ClassOutline& c) {
+      return isMarked(c) || (isTop(c) && c.is(classfile::kPublic) && (declaresCalls(c) || inherits(c)));
     });
-    choose([&](const ClassOutline* c) { return isConcrete(c) && c->outer.empty(); });
-    choose([&](const ClassOutline* c) { return c == classes[0] && !isWrapper(c->name); });
+    choose([&](const ClassOutline& c) {
+      return isTop(c) && isConcrete(c) && !c.is(classfile::kEnum) && declaresCalls(c);
+    });
+    choose([&](const ClassOutline& c) { return isTop(c) && declaresCalls(c); });
+    choose(declaresCalls);
+    choose([&](const ClassOutline& c) { return isTop(c) && (inherits(c) || !isConcrete(c)); });
   }
   std::vector<Found> tests;
   for (const ClassOutline* owner : chosen) {
@@ -112,6 +138,7 @@ std::vector<Found> findTests(Outlines& outlines, const std::vector<std::string>&
   }
   std::vector<Found> tests = jcstressTests(named);
   if (search == Search::Library) {
+    std::ranges::move(junitTests(outlines, named), std::back_inserter(tests));
     std::ranges::move(bareClasses(named, search), std::back_inserter(tests));
     for (Found& test : tests) {
       const std::string_view package = classfile::packageOf(test.owner);
@@ -119,6 +146,7 @@ std::vector<Found> findTests(Outlines& outlines, const std::vector<std::string>&
     }
     return tests;
   }
+  if (tests.empty()) tests = junitTests(outlines, named);
   if (!tests.empty()) return tests;
   tests = mainPrograms(named, stem);
   if (tests.empty()) tests = bareClasses(named, search);

@@ -14,6 +14,9 @@ namespace jmm::subject {
 /// The class that holds a file's top-level members and thread blocks.
 constexpr std::string_view kWrapper = "$Mj";
 
+constexpr std::string_view kNothingToRun =
+    "there is nothing to run: no thread block, test, main method or class with methods";
+
 bool isWrapper(std::string_view className);
 
 /// A test that has been found, and may still turn out to be malformed.
@@ -21,7 +24,8 @@ struct Found {
   Kind kind;
   std::string name;
   std::string owner;
-  /// All but the Subject's name and its --why. Throws InputError.
+  /// All but the Subject's name and its --why. Throws InputError. A JUnit test needs the Outlines in which it
+  /// was found; any other takes deeper ones of the same classes too.
   std::function<Subject(Outlines&)> describe;
 };
 

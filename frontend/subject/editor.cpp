@@ -147,22 +147,4 @@ std::string javaString(std::string_view text) {
   return literal + '"';
 }
 
-std::string javaTextBlocks(std::string_view text) {
-  constexpr std::size_t kMostUnits = 16'000;
-  const std::u16string units = unitsOf(text);
-  std::string blocks = "\"\"\"\n";
-  for (std::size_t place = 0; place < units.size(); ++place) {
-    // A backslash at a line's end adds nothing to the text. A block drops other blanks there.
-    if (place % kMostUnits == kMostUnits - 1) blocks += "\\\n\"\"\", \"\"\"\n";
-    const char16_t unit = units[place];
-    const char16_t following = units.c_str()[place + 1];
-    if (unit == u' ' && following == u'\n') {
-      blocks += "\\s";
-    } else {
-      blocks += unit == u'\n' ? "\n" : unit == u'"' && following != u'"' ? "\"" : escaped(unit);
-    }
-  }
-  return blocks + (text.ends_with('\n') ? "\"\"\"" : "\\\n\"\"\"");
-}
-
 }  // namespace jmm::subject

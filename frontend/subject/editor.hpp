@@ -60,7 +60,5 @@ class Editor {
 
 /// A Java string literal of ASCII characters with this UTF-8 text.
 std::string javaString(std::string_view text);
-/// Text blocks, separated by commas, that together hold this text; one alone is limited to 64 KiB.
-std::string javaTextBlocks(std::string_view text);
 
 }  // namespace jmm::subject

@@ -66,10 +66,6 @@ std::vector<JavacResult> readResults(const std::string& path) {
   return results;
 }
 
-}  // namespace
-
-std::string_view javacJar() { return javacFiles()[0].text; }
-
 std::string encode(const JavacJob& job) {
   std::string text;
   const auto add = [&](std::initializer_list<std::string_view> record) {
@@ -85,6 +81,8 @@ std::string encode(const JavacJob& job) {
   add({"end"});
   return text;
 }
+
+}  // namespace
 
 std::vector<JavacResult> runJavac(const classfile::Jdk& jdk, const std::vector<JavacJob>& jobs,
                                   const Deadline& deadline) {
@@ -104,7 +102,7 @@ std::vector<JavacResult> runJavac(const classfile::Jdk& jdk, const std::vector<J
       {{"env", "LC_ALL=C.UTF-8", jdk.home() + "/bin/java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC",
         "-Xverify:none", "-XX:-UsePerfData", "-Xms192m", "-Xmx768m", "-Xss16m",
         "-XX:CompressedClassSpaceSize=64m", "-XX:ErrorFile=" + workspace.path("crash.log"), "-jar",
-        workspace.write("javac.jar", javacJar()), workspace.write("jobs", request),
+        workspace.write("javac.jar", javacFiles()[0].text), workspace.write("jobs", request),
         workspace.path("results")},
        deadline.secondsLeft()});
   if (!exit.succeeded() && exit.kind != Exit::Kind::TimedOut)

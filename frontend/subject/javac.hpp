@@ -49,8 +49,4 @@ struct JavacResult {
 std::vector<JavacResult> runJavac(const classfile::Jdk& jdk, const std::vector<JavacJob>& jobs,
                                   const Deadline& deadline);
 
-/// The compiler's jar, and a job as it reads it, for a program that compiles on another machine.
-std::string_view javacJar();
-std::string encode(const JavacJob& job);
-
 }  // namespace jmm::subject

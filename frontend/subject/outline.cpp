@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/result/errors.hpp"
+#include "frontend/classfile/class_file.hpp"
 
 namespace jmm::subject {
 
@@ -60,6 +61,19 @@ std::vector<const ClassOutline*> Outlines::ancestors(const ClassOutline& start) 
     }
   }
   return found;
+}
+
+std::vector<Constant> Outlines::enumConstants(std::string_view descriptor) {
+  const bool isClass = descriptor.starts_with('L') && descriptor.ends_with(';');
+  const ClassOutline* type =
+      isClass ? find(std::string(descriptor.substr(1, descriptor.size() - 2))) : nullptr;
+  std::vector<Constant> constants;
+  if (type == nullptr) return constants;
+  for (const MemberOutline& field : type->fields) {
+    if (field.is(classfile::kEnum))
+      constants.push_back({Constant::Kind::Enum, std::string(descriptor), 0, field.name});
+  }
+  return constants;
 }
 
 }  // namespace jmm::subject

@@ -12,6 +12,9 @@
 
 namespace jmm::subject {
 
+/// Stands before the simple name of an annotation that was read from the syntax tree.
+constexpr std::string_view kUnknownPackage = "?/";
+
 struct Annotation {
   /// An array has several values, or several nested annotations.
   struct Element {
@@ -20,7 +23,7 @@ struct Annotation {
     std::vector<Annotation> nested;
   };
 
-  std::string type;  ///< The syntax tree gives only its last part.
+  std::string type;
   std::vector<Element> elements;
   Span span;
 
@@ -46,11 +49,13 @@ struct Declaration {
 struct MemberOutline : Declaration {
   std::string descriptor;
   std::string signature;  ///< Its generic type, if it has one (JVMS 4.7.9.1).
+  bool hasParameterAnnotations = false;
 };
 
 struct ClassOutline : Declaration {
-  std::string dottedName;  ///< "Outer.Inner"; empty for a local or anonymous class.
-  std::string outer;       ///< Empty unless it is a member class.
+  std::string dottedName;            ///< "Outer.Inner"; empty for a local or anonymous class.
+  std::string outer;                 ///< Empty unless it is a member class.
+  std::vector<std::string> members;  ///< Its member classes.
   std::string super;
   std::vector<std::string> interfaces;
   std::string signature;
@@ -84,6 +89,8 @@ class Outlines {
   std::vector<const ClassOutline*> lineage(const ClassOutline& start);
   /// Those, and then their interfaces.
   std::vector<const ClassOutline*> ancestors(const ClassOutline& start);
+  /// In order; none unless `descriptor` is that of an enum.
+  std::vector<Constant> enumConstants(std::string_view descriptor);
 };
 
 }  // namespace jmm::subject

@@ -66,6 +66,7 @@ struct Call {
   std::optional<std::string> expected;
   /// The seconds after which JUnit would fail the call.
   std::optional<double> timeout;
+  bool tearsDown = false;  ///< It is made even after an abort; see Subject::aborts.
 
   [[nodiscard]] bool constructs() const { return method.name == "<init>"; }
 };
@@ -79,11 +80,12 @@ struct FieldRead {
 struct Actor {
   std::string name;
   Call body;
-  /// A static field that must hold this actor's Thread, from before its class is initialised.
+  /// A static field that must hold this actor's Thread, from before `classes` are initialised.
   std::optional<Member> handle;
 };
 
-/// Its value is spelled as by String.valueOf.
+/// Its value is spelled as by String.valueOf. If it calls the same method as a requirement, the call is made
+/// once for both.
 struct Column {
   std::string name;
   std::variant<FieldRead, Call> value;
@@ -100,6 +102,7 @@ enum class Kind : std::uint8_t {
   Jcstress,
   /// jcstress's other mode, with no columns. The row is STALE if a thread hangs or is blocked for ever, else
   /// ERROR if the body of an actor threw an Exception (which is no violation by itself), else TERMINATED.
+  /// spellLabel takes that as the outcome's one value.
   Termination,
   Junit,
   Main,
@@ -121,6 +124,11 @@ struct Subject {
   std::optional<Condition> question;  ///< That of --why, else the file's `exists`.
   std::vector<Condition> requirements;
   std::vector<GradeRule> grades;
+
+  /// An instance of one of these classes, thrown by a call in `main`, is a failed assumption and no
+  /// violation. Of the remaining calls, only those that tear down and have their receiver are then made.
+  std::vector<std::string> aborts;
+  std::optional<std::string> skipped;  ///< Why JUnit would not run it. It then has no calls.
 };
 
 }  // namespace jmm::subject

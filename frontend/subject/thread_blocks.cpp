@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 
 #include "frontend/java/syntax/parser.hpp"
 
@@ -44,8 +45,12 @@ ThreadBlocks::ThreadBlocks(const ast::Unit& unit, const Question* why) : unit_(u
   std::set<std::string> asked;
   if (!unit.questions.empty()) asked = noteNames(*(question = unit.questions.data()), tokens);
   if (why != nullptr) asked.merge(noteNames(*(question = &why->expression), Editor(*why->source)));
-  if (unit.observed.empty()) wanted_ = std::move(asked);
-  for (const ast::Expression& requirement : unit.requirements) wanted_.merge(noteNames(requirement, tokens));
+  if (unit.observed.empty())
+    std::ranges::set_intersection(asked, fields_, std::inserter(wanted_, wanted_.end()));
+  for (const ast::Expression& requirement : unit.requirements) {
+    wanted_.merge(noteNames(requirement, tokens));
+    if (looksInside(requirement, tokens)) opaque_.push_back(&requirement);
+  }
   for (const ast::Expression& expression : unit.observed) {
     noteNames(expression, tokens);
     const std::string text = frontend::textOf(expression.span);
@@ -91,6 +96,23 @@ std::vector<ThreadBlocks::Mention> ThreadBlocks::mentions(const ast::Expression&
   return found;
 }
 
+bool ThreadBlocks::looksInside(const ast::Expression& expression, const Editor& tokens) const {
+  std::set<std::size_t> qualifying;
+  for (const Mention& mention : mentions(expression, tokens)) {
+    if (mention.to > mention.from + 1) qualifying.insert(mention.from + 1);
+  }
+  const auto isName = [&](std::size_t token) {
+    const auto first = static_cast<unsigned char>(tokens[token][0]);
+    return std::isalpha(first) != 0 || first == '_' || first == '$' || first >= 0x80;
+  };
+  for (std::size_t token = tokens.begin(expression.span) + 1, end = tokens.end(expression.span); token < end;
+       ++token) {
+    const bool selects = tokens[token] == "." && isName(token + 1) && !qualifying.contains(token);
+    if (selects || tokens[token] == "[" || (tokens[token] == "(" && isName(token - 1))) return true;
+  }
+  return false;
+}
+
 std::set<std::string> ThreadBlocks::noteNames(const ast::Expression& expression, const Editor& tokens) {
   std::set<std::string> named;
   for (const Mention& mention : mentions(expression, tokens)) {
@@ -120,6 +142,11 @@ std::vector<std::pair<std::string, ThreadBlocks::Shown>> ThreadBlocks::columns(
       if (showsAll ? isPrimitive(declaration, field) : wanted_.contains(field.name.text))
         shown.emplace_back(field.name.text, &field);
     }
+  }
+  for (const ast::Expression* requirement : opaque_) {
+    std::string text = frontend::textOf(requirement->span);
+    if (std::ranges::none_of(shown, [&](const auto& column) { return column.first == text; }))
+      shown.emplace_back(std::move(text), requirement);
   }
   return shown;
 }

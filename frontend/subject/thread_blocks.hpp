@@ -39,7 +39,7 @@ struct ThreadLocal {
 /// It points into the syntax trees that it is made from.
 class ThreadBlocks {
  public:
-  /// A local, by its place in `locals`; a top-level field; or an expression of `observe`.
+  /// A local, by its place in `locals`; a top-level field; or an expression of `observe` or `assert`.
   using Shown = std::variant<std::size_t, const ast::Declarator*, const ast::Expression*>;
   struct Mention {
     std::size_t from, to;  ///< Tokens.
@@ -62,11 +62,14 @@ class ThreadBlocks {
 
  private:
   void listLocals();
+  /// Whether it selects, indexes or calls, so that the variables that it names do not show its value.
+  [[nodiscard]] bool looksInside(const ast::Expression& expression, const Editor& tokens) const;
   /// Marks the locals that it names, and returns the names of those and of the top-level fields.
   std::set<std::string> noteNames(const ast::Expression& expression, const Editor& tokens);
 
   const ast::Unit& unit_;
   std::set<std::string> fields_;
+  std::vector<const ast::Expression*> opaque_;  ///< The requirements that do, each of which is a column.
   std::map<std::string, std::size_t> localsByName_;
   std::set<std::string> wanted_;  ///< The locals and fields that get a column because a condition names them.
 };

@@ -12,6 +12,8 @@
 namespace jmm::subject {
 namespace {
 
+constexpr const char* kHolder = "Threads";
+
 /// The token after the annotations and modifiers that start at `token`.
 std::size_t skipModifiers(const Editor& tokens, std::size_t token) {
   static const std::set<std::string_view> kWords{"public", "abstract", "final", "strictfp",
@@ -72,7 +74,6 @@ Translation::Translation(std::shared_ptr<const ast::Unit> unit, const Question* 
   for (const std::string& part : unit_->package) wrapper_ += part + "/";
   wrapper_ += kWrapper;
   gatherHeader();
-  file_.prepend(fmt::format("final class {} {{ ", kWrapper));
   markMembers();
   for (const ast::Expression& expression : unit_->observed) makeCheck(expression, "java.lang.Object");
   for (const auto* conditions : {&unit_->questions, &unit_->requirements}) {
@@ -85,6 +86,7 @@ Translation::Translation(std::shared_ptr<const ast::Unit> unit, const Question* 
     if (check.first->span.file != unit_->source.get()) continue;
     for (const auto& mention : blocks_.mentions(*check.first, file_)) --uses[file_[mention.from]];
   }
+  std::string handles;
   for (std::size_t thread = 0; thread < blocks_.names.size(); ++thread) {
     makeBody(thread);
     const std::string& name = blocks_.names[thread];
@@ -92,9 +94,12 @@ Translation::Translation(std::shared_ptr<const ast::Unit> unit, const Question* 
     if ((uses[name] < 2 && !inQuestion) || blocks_.hasField(name) || unit_->threads[thread].name.text.empty())
       continue;
     handles_.insert(thread);
-    // Ahead of the initialisers, which may name it.
-    file_.prepend(fmt::format("static java.lang.Thread {}; ", name));
+    handles += fmt::format("static java.lang.Thread {}; ", name);
   }
+  // In a class of their own they can be set before the file's initialisers run, which may name them.
+  file_.prepend(handles.empty() ? fmt::format("final class {} {{ ", kWrapper)
+                                : fmt::format("class {0}{1} {{ {2}}} final class {0} extends {0}{1} {{ ",
+                                              kWrapper, kHolder, handles));
   file_.append("}\n");
 }
 
@@ -230,11 +235,15 @@ Subject Translation::describe(const ClassOutline& wrapper) const {
     subject.threads.push_back(
         {blocks_.names[i],
          {{wrapper_, fmt::format("$thread{}", i), "()V"}, self, {}, unit_->threads[i].span},
-         handles_.contains(i) ? field(blocks_.names[i]) : std::nullopt});
+         std::nullopt});
+    if (handles_.contains(i))
+      subject.threads.back().handle = {wrapper_ + kHolder, blocks_.names[i], "Ljava/lang/Thread;"};
   }
   for (const auto& [name, shown] : blocks_.columns(isValue)) {
     if (const auto* expression = std::get_if<const ast::Expression*>(&shown)) {
-      subject.columns.push_back({name, check(**expression, "()Ljava/lang/Object;")});
+      const bool isObserved = std::ranges::any_of(
+          unit_->observed, [&](const ast::Expression& one) { return &one == *expression; });
+      subject.columns.push_back({name, check(**expression, isObserved ? "()Ljava/lang/Object;" : "()Z")});
     } else {
       const auto* local = std::get_if<std::size_t>(&shown);
       subject.columns.push_back(

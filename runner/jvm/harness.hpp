@@ -6,27 +6,36 @@
 #include <string>
 #include <vector>
 
+#include "frontend/subject/call_pair.hpp"
+#include "frontend/subject/compiled.hpp"
 #include "runner/runner.hpp"
 
 namespace jmm::runner {
 
-/// All that the harness knows of a test. The code comes from the source; the checker's programs lend only the
-/// names of columns and threads.
-struct JvmPlan {
-  std::vector<Program> programs;  ///< One for each scenario.
-  std::vector<SourcePtr> files;   ///< The user's; the test's own comes first.
-  /// Paths and texts for javac: `files` in their order, and then what is generated.
-  std::vector<std::pair<std::string, std::string>> sources;
-  std::vector<std::string> sourcePath;
-  std::set<std::string, std::less<>> words;  ///< Every token of `files`.
-  std::string driver;                        ///< The drivers' class name, less the scenario's number.
-  std::vector<std::string> threads;
-  std::vector<int> forms;   ///< As embedded/jvm/Javac.java numbers them.
-  bool ownThreads = false;  ///< An instance could tell if its threads had served another.
+struct JvmScenario {
+  std::string label;  ///< Empty if the test has no other.
+  subject::Subject subject;
+  std::shared_ptr<const subject::CallPair> pair;  ///< For a bare class.
+
+  /// What the harness evaluates once the threads have ended: the columns, and then each condition that is
+  /// not among them.
+  [[nodiscard]] std::vector<subject::Column> reads() const;
 };
 
-/// Throws InputError for a litmus test.
+struct JvmPlan {
+  subject::CompiledTest test;
+  std::vector<JvmScenario> scenarios;
+  /// The simple names of the classes, fields and methods that the compiled sources refer to.
+  std::set<std::string, std::less<>> words;
+
+  [[nodiscard]] bool uses(std::initializer_list<std::string_view> any) const;
+  /// Whether an instance could tell that its threads had served another.
+  [[nodiscard]] bool needsOwnThreads() const;
+};
+
+/// Compiles the test's source. These throw InputError for a test that no JVM can run.
 JvmPlan planJvm(const Test& test, const RunOptions& options);
+JvmPlan planJvm(const subject::CompiledTest& test);
 
 /// One file for the `java` launcher, which runs for `seconds` unless told otherwise.
 std::string writeJvmHarness(const JvmPlan& plan, double seconds);
@@ -34,6 +43,6 @@ std::string writeJvmHarness(const JvmPlan& plan, double seconds);
 /// What `java` needs before the file's name.
 const std::vector<std::string>& jvmOptions();
 
-Run readJvmOutput(const Test& test, const JvmPlan& plan, const SourceFile& output);
+Run readJvmOutput(const JvmPlan& plan, const SourceFile& output);
 
 }  // namespace jmm::runner

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <filesystem>
 #include <set>
 
 #include "checker/solver/checker.hpp"
@@ -68,7 +69,7 @@ exists seen == 2;
 assert x == 2 : "x is " + x;
 )"));
   const Labels expected{
-      R"(writer.r.id=2, (reader.r + seen)=a"\b 笔2, never=0, total=5, Mood.GOOD=GOOD, 1 / 3f=0.33333334; )"
+      R"(writer.r.id=2, (reader.r + seen)=a"\b 笔2, never=0, total=5, Mood.GOOD=GOOD, 1 / 3f=0.33333334, x=2; )"
       R"(reader prints "reader Thread-0")"};
   EXPECT_EQ(own, expected);
   EXPECT_EQ(judged, expected);
@@ -141,6 +142,39 @@ TEST_F(Jvm, DoesNotJudgeADateOrWhichWorkerAPoolPicks) {
       EXPECT_FALSE(count.outcome.output.empty());
     }
   }
+}
+
+/// The labels of a run of a file in jvm/, with no help from the solver.
+Labels runAlone(const std::string& file, const std::string& name,
+                const std::vector<std::string>& classPath = {}) {
+  RunOptions options{{}, 0.01};
+  options.classPath = classPath;
+  const SourcePtr source = readSource(std::string(JMMCHECK_SOURCE_DIR) + "/tests/runner/jvm/" + file);
+  Labels labels;
+  for (const Count& count : runJvm(jmm::Test{jmm::Test::Kind::Main, name, source}, options).histogram)
+    labels.insert(count.outcome.text + (count.outcome.violates && !count.uncertain ? "!" : ""));
+  return labels;
+}
+
+TEST_F(Jvm, RunsWhatTheSolverRefuses) {
+  EXPECT_EQ(runAlone("Reflective.java", "Reflective"), Labels{"fields=1"});
+}
+
+TEST_F(Jvm, CountsAnExitStatus) {
+  EXPECT_EQ(runAlone("Exits.java", "Exits"), Labels{"exit status 3 in main at line 4!"});
+}
+
+TEST_F(Jvm, GradesAnExceptionInTerminationMode) {
+  EXPECT_EQ(runAlone("Interrupted.java", "Interrupted"), Labels{"ERROR"});
+}
+
+TEST_F(Jvm, RunsJunitTestsFromTheClassPath) {
+  const std::vector<std::string> jars{"/usr/share/java/junit4.jar", "/usr/share/java/hamcrest.jar"};
+  if (!std::filesystem::exists(jars[0])) GTEST_SKIP() << "needs Debian's junit4";
+  EXPECT_EQ(runAlone("LibraryTest.java", "LibraryTest.fails", jars),
+            Labels{"assertion failed in main at line 7!"});
+  for (const char* name : {"LibraryTest.throwsAsExpected", "LibraryTest.assumes"})
+    EXPECT_EQ(runAlone("LibraryTest.java", name, jars), Labels{R"(main prints "closed")"});
 }
 
 /// Set JMMCHECK_SEEDS to try more programs.

@@ -6,6 +6,9 @@
 
 #include "core/program/java_text.hpp"
 #include "frontend/java/drivers/drivers.hpp"
+#include "frontend/java/drivers/source_outlines.hpp"
+#include "frontend/subject/call_pair.hpp"
+#include "frontend/subject/constants.hpp"
 
 namespace jmm::frontend {
 namespace {
@@ -300,33 +303,41 @@ void keepFitting(World& world, std::vector<Pair>& pairs, const ast::Expression& 
   if (pairs.empty()) std::rethrow_exception(first);
 }
 
-}  // namespace
-
-Class* bareSubject(World& world) {
-  Class* best = nullptr;
-  int bestRank = 0;
-  for (Class* declared : classesOf(world)) {
-    const auto& methods = declared->syntax->methods;
-    const auto isCallable = [](const ast::Method& method) {
-      return method.result && method.body && !method.modifiers.has("private");
-    };
-    if (std::none_of(methods.begin(), methods.end(), isCallable)) continue;
-    const int rank = !declared->parent->isTop()                       ? 1
-                     : declared->syntax->modifiers.has("public")      ? 5
-                     : declared->name == world.home().top->binaryName ? 4
-                     : declared->isAbstract                           ? 2
-                                                                      : 3;
-    if (rank > bestRank) std::tie(best, bestRank) = std::pair(declared, rank);
+jmm::subject::CallPair callsOf(World& world, const Pair& pair) {
+  SourceOutlines names(world, SourceOutlines::Depth::Names);
+  const std::string owner = names.nameOf(pair.subject);
+  jmm::subject::CallPair described{{jmm::subject::Kind::Class, "", owner, {}, {owner}}};
+  for (std::size_t which = 0; which < 2; ++which) {
+    Method* method = pair.calls[which].method;
+    jmm::subject::Call call{{names.nameOf(method->owner), method->name, names.descriptorOf(method)}};
+    if (!method->isStatic) {
+      described.subject.main = {{{owner, "<init>", "()V"}}};
+      call.receiver = jmm::subject::ObjectId{0};
+    }
+    Value number = pair.calls[which].firstConstant;
+    for (const JavaType& type : method->parameters) {
+      const std::optional<Type> primitive = world.unboxed(type);
+      call.arguments.emplace_back(
+          primitive
+              ? jmm::subject::wholeConstant(names.descriptorOf(type),
+                                            isFloating(*primitive) ? number : constantOf(*primitive, number))
+              : jmm::subject::stringConstant(stringOf(number)));
+      ++number;
+    }
+    described.subject.threads.push_back({which == 0 ? "first" : "second", std::move(call)});
+    if (!method->result.isVoid() || !pair.expected.empty())
+      described.columns.push_back(fmt::format("r{}", which + 1));
   }
-  if (best != nullptr) return best;
-  throw InputError(
-      world.home().syntax.source->path,
-      "there is nothing to run: no thread block, main method, @JCStressTest or class with methods");
+  if (PairLowering(world, pair).returnsObject(0) && PairLowering(world, pair).returnsObject(1))
+    described.columns.emplace_back("same");
+  for (const Class* thrown : pair.expected) described.thrown.push_back(thrown->shownName());
+  return described;
 }
 
-std::vector<Scenario> bareClass(const FilePtr& file) {
+}  // namespace
+
+std::vector<Scenario> bareClass(const FilePtr& file, Class* subject) {
   World& world = file->world;
-  Class* subject = bareSubject(world);
   const std::vector<Method*> methods = drivenMethods(world, subject);
   const auto labelOf = [&](const Pair& pair) {
     return describe(world, pair.calls[0]) + " | " + describe(world, pair.calls[1]);
@@ -348,7 +359,7 @@ std::vector<Scenario> bareClass(const FilePtr& file) {
   if (pairs.empty())
     throwScenario(world, subject, methods, subject->syntax->name.span,
                   "every pair of its methods waits for ever");
-  const ast::Expression* why = file->question ? &*file->question : nullptr;
+  const ast::Expression* why = file->question ? &file->question->expression : nullptr;
   if (why != nullptr) keepFitting(world, pairs, *why);
   pairs[0].notes = notes;
   std::vector<Scenario> scenarios;
@@ -362,6 +373,7 @@ std::vector<Scenario> bareClass(const FilePtr& file) {
         labelOf(pair), in(Order::Concurrent, false), {in(Order::Forward, false), in(Order::Backward, false)}};
     if (PairLowering(world, pair).returnsObject(0)) scenario.references.push_back(in(Order::Forward, true));
     if (PairLowering(world, pair).returnsObject(1)) scenario.references.push_back(in(Order::Backward, true));
+    scenario.pair = std::make_shared<jmm::subject::CallPair>(callsOf(world, pair));
     scenarios.push_back(std::move(scenario));
   }
   return scenarios;

@@ -1,12 +1,13 @@
 #pragma once
 
-// The four kinds of Java test. Each finds its threads in a file and says, as a Script, how to run them and
-// what to observe.
+// Turns the tests that frontend/subject describes into Scripts for the solver.
 
 #include <memory>
 #include <mutex>
 
 #include "frontend/java/lowering/evaluator.hpp"
+#include "frontend/subject/discovery.hpp"
+#include "frontend/subject/thread_blocks.hpp"
 
 namespace jmm::frontend {
 
@@ -15,9 +16,9 @@ struct LoadedFile {
   LoadedFile(const SourcePtr& source, const LoadOptions& options);
 
   World world;
-  SourcePtr questionSource;
-  std::optional<ast::Expression> question;  ///< That of --why.
-  std::mutex mutex;                         ///< Lowering fills in the World.
+  std::optional<subject::Question> question;
+  subject::ThreadBlocks blocks;
+  std::mutex mutex;  ///< Lowering fills in the World.
 };
 
 using FilePtr = std::shared_ptr<LoadedFile>;
@@ -34,16 +35,10 @@ std::vector<Method*> methodsInOrder(World& world, Class* declared);
 /// Null if there is none.
 Method* plainConstructor(World& world, Class* declared);
 
-/// The class with the program's main method, or null.
-Class* mainClass(World& world);
-bool isJcstressTest(const Class& declared);
-/// The class that is driven in a file with nothing else to run. Throws InputError if there is none.
-Class* bareSubject(World& world);
-
 Scenario threadBlocks(const FilePtr& file);
-Scenario mainProgram(const FilePtr& file, Class* owner);
-Scenario jcstressTest(const FilePtr& file, Class* test);
-/// Throws InputError if the file has no class that can be driven.
-std::vector<Scenario> bareClass(const FilePtr& file);
+/// A jcstress test or a main program.
+Scenario described(const FilePtr& file, const subject::Found& found);
+/// Throws InputError if the class cannot be driven.
+std::vector<Scenario> bareClass(const FilePtr& file, Class* subject);
 
 }  // namespace jmm::frontend

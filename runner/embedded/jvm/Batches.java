@@ -31,9 +31,11 @@ final class Batches {
   void run() throws Throwable {
     Crew crew = new Crew();
     for (boolean first = true; first || tally.wantsMore(); first = false) {
-      if (!crew.runBatch()) crew = new Crew();
+      if (!crew.runBatch())
+        crew = new Crew();
       // The first batch, of a few instances, spends its time on loading classes.
-      if (first) tally.restartClock();
+      if (first)
+        tally.restartClock();
     }
     crew.dismiss();
   }
@@ -46,7 +48,7 @@ final class Batches {
     /** For each thread, the instance that it is in or about to enter, or -1 if it has no work. */
     private final AtomicIntegerArray places = new AtomicIntegerArray((count + 2) * PADDING);
     private final AtomicInteger arrivals = new AtomicInteger();
-    private final Object[] states = new Object[SIZE];
+    private final Subject.Instance[] states = new Subject.Instance[SIZE];
     private final Stop[][] failures = new Stop[count + 1][SIZE];
     private volatile boolean dismissed;
     private boolean reading;
@@ -76,16 +78,19 @@ final class Batches {
       arrivals.set(0);
       reading = false;
       Stop stuck = await(count, count + 1);
-      if (stuck == null) stuck = await(0, count);
+      if (stuck == null)
+        stuck = await(0, count);
       if (stuck == null) {
         reading = true;
         stuck = await(count, count + 1);
       }
       // A batch is never left unfinished, so it must stay short even where an instance is slow.
       long took = System.nanoTime() - start;
-      if (took < 100e6) mostInstances = Math.min(SIZE, 4 * mostInstances);
+      if (took < 100e6)
+        mostInstances = Math.min(SIZE, 4 * mostInstances);
       slow = took > 10e6;
-      if (stuck == null) return true;
+      if (stuck == null)
+        return true;
       dismiss();
       tally.abandon(stuck);
       tally.add(stuck, null, Map.of());
@@ -103,14 +108,17 @@ final class Batches {
         int earliest = SIZE;
         for (int i = first; i < end; i++) {
           int place = places.get(slot(i));
-          if (place >= 0) earliest = Math.min(earliest, place);
+          if (place >= 0)
+            earliest = Math.min(earliest, place);
         }
         List<Thread> busy = new ArrayList<>();
         for (int i = first; i < end; i++) {
-          if (places.get(slot(i)) == earliest) busy.add(threads[i]);
+          if (places.get(slot(i)) == earliest)
+            busy.add(threads[i]);
         }
         Stop stop = watch.sample(busy, earliest + 1);
-        if (stop != null) return Stop.worse(failureOf(earliest), stop);
+        if (stop != null)
+          return Stop.worse(failureOf(earliest), stop);
       }
       return null;
     }
@@ -143,7 +151,8 @@ final class Batches {
       places.setOpaque(slot(self), next);
       arrivals.incrementAndGet();
       for (int spins = 0; arrivals.get() < meeting * count && !dismissed; spins++) {
-        if (crowded || spins > 1_000_000) Thread.yield();
+        if (crowded || spins > 1_000_000)
+          Thread.yield();
       }
       return !dismissed;
     }
@@ -152,7 +161,8 @@ final class Batches {
       for (int instance = from; instance < to; instance++) {
         places.setOpaque(slot(self), instance);
         try {
-          if (states[instance] != null) subject.act(self, states[instance]);
+          if (states[instance] != null)
+            subject.act(self, states[instance]);
         } catch (Throwable thrown) {
           failures[self][instance] = Stop.of(subject.threads[self], thrown);
         }
@@ -174,7 +184,8 @@ final class Batches {
       } catch (Throwable thrown) {
         failures[count][instance] = stop = Stop.of(reading ? Tally.FINAL_CHECK : "main", thrown);
       }
-      if (reading && !dismissed) tally.add(stop, values, Map.of());
+      if (reading && !dismissed)
+        tally.add(stop, values, Map.of());
     }
   }
 }

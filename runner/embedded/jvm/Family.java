@@ -3,25 +3,36 @@ import java.nio.charset.StandardCharsets;
 import java.util.*;
 import java.util.concurrent.*;
 import java.util.concurrent.locks.*;
-import java.util.function.*;
 
 /** The threads of one instance, with those that they start, and what they printed and threw. */
-final class Family extends ThreadGroup implements IntFunction<Thread>, IntConsumer {
+final class Family extends ThreadGroup {
   interface Body {
     void run() throws Throwable;
   }
 
-  /** Takes the output of the common pool, whose threads outlive every instance and have a group of their own. */
+  /** Stands in for that of virtual threads and of the common pool, which have groups of their own. */
   private static volatile Family current;
 
   /** By thread, in the order of their names. */
   final Map<String, Stop> failures = new ConcurrentSkipListMap<>();
   Thread[] own;
+  /** Where a library looks for services and resources. */
+  ClassLoader loader;
   volatile Thread exited;
   private final Map<String, ByteArrayOutputStream> printed = new ConcurrentHashMap<>();
 
   Family() {
     super("main");
+  }
+
+  /** Null in a thread of the harness itself. */
+  static Family ofCurrentThread() {
+    Thread thread = Thread.currentThread();
+    for (ThreadGroup group = thread.getThreadGroup(); group != null; group = group.getParent()) {
+      if (group instanceof Family own)
+        return own;
+    }
+    return thread.isDaemon() ? current : null;
   }
 
   /** A PrintStream hands on each call's text before it returns, so the writer is the thread that printed. */
@@ -36,12 +47,13 @@ final class Family extends ThreadGroup implements IntFunction<Thread>, IntConsum
       public void write(byte[] bytes, int offset, int length) {
         final int mostBytes = 1 << 16;
         Thread thread = Thread.currentThread();
-        Family family = thread.getThreadGroup() instanceof Family own ? own
-            : thread instanceof ForkJoinWorkerThread ? current : null;
-        if (family == null) return;
+        Family family = ofCurrentThread();
+        if (family == null)
+          return;
         ByteArrayOutputStream text =
             family.printed.computeIfAbsent(thread.getName(), name -> new ByteArrayOutputStream());
-        if (text.size() < mostBytes) text.write(bytes, offset, length);
+        if (text.size() < mostBytes)
+          text.write(bytes, offset, length);
       }
     }, true, StandardCharsets.UTF_8);
     System.setOut(capture);
@@ -58,6 +70,8 @@ final class Family extends ThreadGroup implements IntFunction<Thread>, IntConsum
       }
     }, name);
     thread.setDaemon(false);
+    if (loader != null)
+      thread.setContextClassLoader(loader);
     return thread;
   }
 
@@ -65,15 +79,12 @@ final class Family extends ThreadGroup implements IntFunction<Thread>, IntConsum
     create(name, body).start();
   }
 
-  /** How a .mj test gets the Thread of one of its blocks. */
-  @Override
-  public Thread apply(int block) {
-    return own[block];
-  }
-
   /** Stands in for System.exit, which never returns. */
-  @Override
-  public void accept(int status) {
+  void exit(int status) {
+    String name = Thread.currentThread().getName();
+    if (status != 0 && exited == null)
+      failures.put(
+          name, Stop.at("exit", true, "exit status " + status, name, new Throwable().getStackTrace()));
     for (exited = Thread.currentThread();; Thread.interrupted()) LockSupport.park();
   }
 

@@ -3,7 +3,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.*;
 import java.util.*;
 
-/** Compiles the test's source in memory, runs each of its scenarios, and prints what it saw. */
+/** Runs each of the test's scenarios, and prints what it saw. */
 final class Harness {
   public static void main(String[] arguments) throws Throwable {
     double seconds = arguments.length > 0 ? Double.parseDouble(arguments[0]) : Test.SECONDS;
@@ -13,21 +13,18 @@ final class Harness {
     PrintStream errors = System.err;
     int status = 0;
     try {
-      Classes classes = Javac.compile();
+      Classes classes = new Classes();
       // The checker formats numbers as this locale does.
       Locale.setDefault(Locale.ROOT);
       Family.captureOutput();
       results.println("cpu " + cpuName());
       results.println("compiler " + System.getProperty("java.vm.name") + " " + Runtime.version());
-      for (int scenario = 0; scenario < Test.SCENARIOS; scenario++) {
-        Tally tally = run(classes, scenario, seconds / Test.SCENARIOS);
+      for (int scenario = 0; scenario < Test.SCENARIOS.size(); scenario++) {
+        Tally tally = run(classes, Test.SCENARIOS.get(scenario), seconds / Test.SCENARIOS.size());
         results.println("scenario " + scenario);
         tally.print(results);
       }
       results.println("end");
-    } catch (Javac.Rejected rejected) {
-      errors.println(rejected.getMessage());
-      status = 2;
     } catch (Throwable fault) {
       fault.printStackTrace(errors);
       status = 1;
@@ -37,10 +34,10 @@ final class Harness {
     Runtime.getRuntime().halt(status);
   }
 
-  private static Tally run(Classes classes, int scenario, double seconds) throws Throwable {
+  private static Tally run(Classes classes, Plan scenario, double seconds) throws Throwable {
     ClassLoader shared = classes.loadIfStateless();
     Tally tally = new Tally(seconds);
-    if (shared != null && !classes.needOwnThreads()) {
+    if (shared != null && !Test.OWN_THREADS) {
       new Batches(new Subject(shared, scenario), tally).run();
     } else {
       Subject same = shared == null ? null : new Subject(shared, scenario);
@@ -55,7 +52,8 @@ final class Harness {
   private static String cpuName() throws IOException {
     Path file = Path.of("/proc/cpuinfo");
     for (String line : Files.isReadable(file) ? Files.readAllLines(file) : List.<String>of()) {
-      if (line.startsWith("model name")) return line.substring(line.indexOf(':') + 1).trim();
+      if (line.startsWith("model name"))
+        return line.substring(line.indexOf(':') + 1).trim();
     }
     return System.getProperty("os.arch");
   }

@@ -29,9 +29,10 @@ final class Singles {
     threadNumber.setInt(null, 0);
     poolNumber.set(1);
     clearFamily();
-    Object[] state = new Object[1];
+    Subject.Instance[] state = new Subject.Instance[1];
     Object[][] values = new Object[1][];
     AtomicReference<Thread> setUp = new AtomicReference<>();
+    family.loader = subject.loader;
     Thread[] threads = family.own = createThreads(subject, state, setUp);
     // A main program has no other threads, and runs as its instance is created.
     setUp.set(family.create("main", () -> {
@@ -51,7 +52,8 @@ final class Singles {
 
   /** A thread group is never collected, so one serves until threads are left behind in it. */
   private void clearFamily() {
-    if (family == null || family.activeCount() > 0) family = new Family();
+    if (family == null || family.activeCount() > 0)
+      family = new Family();
     family.forget();
   }
 
@@ -59,7 +61,7 @@ final class Singles {
    * They wait for each other, so as to collide. Now and then one is late enough for the JIT to compile a
    * spin.
    */
-  private Thread[] createThreads(Subject subject, Object[] state, AtomicReference<Thread> setUp) {
+  private Thread[] createThreads(Subject subject, Subject.Instance[] state, AtomicReference<Thread> setUp) {
     int count = subject.threads.length;
     boolean crowded = count > Runtime.getRuntime().availableProcessors();
     int late = count > 1 && random.nextInt(100) == 0 ? random.nextInt(count) : -1;
@@ -71,7 +73,8 @@ final class Singles {
         while (setUp.get().isAlive()) Thread.yield();
         arrivals.incrementAndGet();
         for (int spins = 0; arrivals.get() < count; spins++) {
-          if (crowded || spins > 10_000) Thread.yield();
+          if (crowded || spins > 10_000)
+            Thread.yield();
         }
         // Sleeping would swallow an interrupt.
         for (long start = System.nanoTime(); self == late && System.nanoTime() - start < 20e6;)
@@ -87,10 +90,11 @@ final class Singles {
     Stop stuck = Watch.untilAllEnd(family, tally.seconds);
     Stop stop = null;
     for (Stop failure : family.failures.values()) stop = Stop.worse(stop, failure);
-    if (stuck == null) return stop;
+    if (stuck == null)
+      return stop;
     tally.abandon(stuck);
     boolean ended =
-        stuck.kind().equals("exit") || stuck.what().equals("background") && !stuck.kind().equals("cut");
+        stuck.kind().equals("exited") || stuck.what().equals("background") && !stuck.kind().equals("cut");
     return ended ? stop : Stop.worse(stop, stuck);
   }
 }

@@ -3,28 +3,32 @@ import java.nio.charset.StandardCharsets;
 import java.util.*;
 
 /**
- * How a thread stopped short: `assertion`, `exception`, `hang` or `deadlock`. A time limit proves nothing.
+ * How a thread stopped short: `assertion`, `exception`, `exit`, `hang` or `deadlock`. A time limit proves
+ * nothing.
  */
-record Stop(String kind, boolean proven, String what, String thread, String file, int line) {
+record Stop(String kind, boolean proven, String what, String thread, String className, int line) {
   static Stop at(String kind, boolean proven, String what, String thread, StackTraceElement[] trace) {
-    for (StackTraceElement frame : trace) {
-      if (frame.getLineNumber() > 0 && "test".equals(frame.getClassLoaderName())
-          && !Subject.isGenerated(frame.getClassName())) {
-        return new Stop(kind, proven, what, thread, frame.getFileName(), frame.getLineNumber());
+    for (boolean mustBeOwn : new boolean[] {true, false}) {
+      for (StackTraceElement frame : trace) {
+        boolean isTests = frame.getLineNumber() > 0 && Classes.LOADER_NAME.equals(frame.getClassLoaderName());
+        if (isTests && (!mustBeOwn || Classes.isOwn(frame.getClassName())))
+          return new Stop(kind, proven, what, thread, frame.getClassName(), frame.getLineNumber());
       }
     }
     return new Stop(kind, proven, what, thread, "", 0);
   }
 
   static Stop of(String thread, Throwable thrown) {
-    String kind = thrown instanceof AssertionError ? "assertion" : "exception";
-    return at(kind, true, thrown.getClass().getSimpleName(), thread, thrown.getStackTrace());
+    return thrown instanceof AssertionError
+        ? at("assertion", true, "assertion failed", thread, thrown.getStackTrace())
+        : at("exception", true, thrown.getClass().getSimpleName(), thread, thrown.getStackTrace());
   }
 
   /** The one of two, either perhaps null, that names an instance's end; the first on a tie. */
   static Stop worse(Stop first, Stop second) {
-    List<String> order = List.of("assertion", "exception", "cut", "hang", "deadlock");
-    if (first == null || second == null) return first == null ? second : first;
+    List<String> order = List.of("assertion", "exception", "exit", "cut", "hang", "deadlock");
+    if (first == null || second == null)
+      return first == null ? second : first;
     return order.indexOf(second.kind) < order.indexOf(first.kind) ? second : first;
   }
 }
@@ -82,7 +86,7 @@ final class Tally {
       Stop stop = seen.stop;
       if (stop != null) {
         out.println("stop " + stop.kind() + (stop.proven() ? " 1 " : " 0 ") + stop.line()
-            + words(stop.what(), stop.thread(), stop.file()));
+            + words(stop.what(), stop.thread(), stop.className()));
       }
       for (Object value : seen.values) out.println("value" + words(value));
       seen.output.forEach((thread, text) -> out.println("printed" + words(thread, text)));

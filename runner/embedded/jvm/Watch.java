@@ -8,6 +8,8 @@ import java.util.*;
 final class Watch {
   /** The longest that one instance may take, unless the whole run may take longer. */
   private static final double LIMIT_SECONDS = 10;
+  /** Only a main program must shut its pools down. */
+  private static final boolean IS_PROGRAM = Test.SCENARIOS.get(0).kind() == Plan.Kind.MAIN;
   private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
   private final double spinSeconds;
@@ -29,10 +31,12 @@ final class Watch {
       Thread first = living.get(0);
       first.join(10);
       if (family.exited != null)
-        return new Stop(family.activeCount() == 1 ? "exit" : "cut", false, "", "", "", 0);
-      if (!first.isAlive() && !watch.isLate()) continue;
+        return new Stop(family.activeCount() == 1 ? "exited" : "cut", false, "", "", "", 0);
+      if (!first.isAlive() && !watch.isLate())
+        continue;
       Stop stop = watch.sample(family.living(), 0);
-      if (stop != null) return stop;
+      if (stop != null)
+        return stop;
     }
     return null;
   }
@@ -54,20 +58,26 @@ final class Watch {
       long used = cpuOf(thread);
       cpu += used;
       sleeping |= state == Thread.State.TIMED_WAITING;
-      if (state != Thread.State.RUNNABLE && state != Thread.State.TIMED_WAITING) continue;
-      if (spinner == null || spinner.isDaemon()) spinner = thread;
+      if (state != Thread.State.RUNNABLE && state != Thread.State.TIMED_WAITING)
+        continue;
+      if (spinner == null || spinner.isDaemon())
+        spinner = thread;
       allSpun &= used - baseline.get(thread) > spinSeconds * 1e9;
     }
-    if (sleeping) restart(threads);
-    if (sleeping || cpu != lastCpu) lastRan = now;
+    if (sleeping)
+      restart(threads);
+    if (sleeping || cpu != lastCpu)
+      lastRan = now;
     lastCpu = cpu;
-    if (threads.isEmpty()) return null;
+    if (threads.isEmpty())
+      return null;
 
     if (spinner == null) {
       long[] cycle = THREADS.findDeadlockedThreads();
       boolean proven = cycle != null
           && threads.stream().anyMatch(thread -> Arrays.stream(cycle).anyMatch(id -> id == thread.getId()));
-      if (proven || now - lastRan > 0.5e9) return stuck("deadlock", proven, threads, null);
+      if (proven || now - lastRan > 0.5e9)
+        return stuck("deadlock", proven, threads, null);
     } else if (now - lastRan > 2e9) {
       // A thread that waits for a class's initialiser counts as runnable.
       return stuck("deadlock", false, threads, null);
@@ -77,7 +87,8 @@ final class Watch {
     double limit =
         (threads.stream().allMatch(Thread::isDaemon) ? spinSeconds : Math.max(LIMIT_SECONDS, spinSeconds))
         * 1e9;
-    if (now - changed > limit) return stuck("hang", false, threads, spinner);
+    if (now - changed > limit)
+      return stuck("hang", false, threads, spinner);
     return now - start > limit && progress == 0 && now - changed < limit / 2
         ? stuck("cut", false, threads, spinner)
         : null;
@@ -102,9 +113,11 @@ final class Watch {
   }
 
   private Stop stuck(String kind, boolean proven, List<Thread> threads, Thread spinner) {
-    List<Thread> needed =
-        threads.stream().filter(thread -> !thread.isDaemon() && !isIdleWorker(thread)).toList();
-    if (needed.isEmpty()) return new Stop(kind, false, "background", "", "", 0);
+    List<Thread> needed = threads.stream()
+                              .filter(thread -> !thread.isDaemon() && (IS_PROGRAM || !isIdleWorker(thread)))
+                              .toList();
+    if (needed.isEmpty())
+      return new Stop(kind, false, "background", "", "", 0);
     Thread culprit = spinner != null && needed.contains(spinner) ? spinner : needed.get(0);
     return Stop.at(kind, proven, "", culprit.getName(), culprit.getStackTrace());
   }

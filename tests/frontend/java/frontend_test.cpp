@@ -96,7 +96,7 @@ TEST(Language, FollowsValuesThatAnExecutionDecides) {
        "holds: r=4 | r=6"},
       {"volatile int n = 5; thread a { n = 500; } thread b { int v = n; Integer x = v, y = v; boolean r = x "
        "== y; }",
-       "holds: v=5, r=true | v=500, r=false"},
+       "holds: v=5, x=5, y=5, r=true | v=500, x=500, y=500, r=false"},
       {R"(volatile int n = 5; thread a { n = -40; } thread b { int r = ("n" + n).length(); })",
        "holds: r=2 | r=4"},
       {"volatile IntSupplier s = () -> 1; thread a { s = () -> 2; } thread b { int r = s.getAsInt(); }",

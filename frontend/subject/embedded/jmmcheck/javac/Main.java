@@ -19,7 +19,7 @@ public final class Main {
     Runtime.getRuntime().halt(0);
   }
 
-  public static void serve(InputStream in, OutputStream out) throws IOException {
+  private static void serve(InputStream in, OutputStream out) throws IOException {
     StandardJavaFileManager disk =
         JavacTool.create().getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
     while (in.available() > 0) {

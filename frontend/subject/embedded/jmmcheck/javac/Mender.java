@@ -17,7 +17,7 @@ final class Mender {
   private static final List<String> IMPLIED = List.of("java.util.concurrent.atomic", "java.util.concurrent",
       "java.util", "java.util.function", "java.util.concurrent.locks", "java.lang.invoke",
       JCSTRESS + "annotations", JCSTRESS + "infra.results");
-  /** Without these the file would be another test, or another program. */
+  /** With one of these in a file, an annotation that is left out could make another test or program of it. */
   private static final List<String> NEEDED_PACKAGES = List.of("org.junit.", "junit.", "jmmcheck.", "lombok.");
   private static final Set<String> NEEDED_ANNOTATIONS =
       Set.of("Test", "ParameterizedTest", "RepeatedTest", "ModelCheck", "Synchronized");
@@ -41,6 +41,8 @@ final class Mender {
       int position = (int) error.getPosition();
       if (error.getCode().equals("compiler.err.illegal.char"))
         mended |= source.blankSpaces(position);
+      if (error.getCode().equals("compiler.err.illegal.unicode.esc"))
+        mended |= source.blankEscape(position);
       String name = unknownName(error);
       if (name != null)
         mended |= imply(source, name) || drop(source, position);
@@ -120,6 +122,11 @@ final class Mender {
 
   /** Leaves out the import or the annotation whose name is at this position, if there is one. */
   private boolean drop(Source source, int position) {
+    for (com.sun.source.tree.ImportTree line :
+        ((com.sun.source.tree.CompilationUnitTree) trees.units.get(source)).getImports()) {
+      if (NEEDED_PACKAGES.stream().anyMatch(line.getQualifiedIdentifier().toString()::startsWith))
+        return false;
+    }
     int before = source.dropped.size();
     trees.units.get(source).accept(new TreeScanner() {
       @Override

@@ -68,6 +68,19 @@ final class Source extends SimpleJavaFileObject {
     return true;
   }
 
+  /** Lets a comment hold a Windows path, in which javac sees the start of a Unicode escape. */
+  boolean blankEscape(int position) {
+    int at = text.lastIndexOf("\\u", position);
+    if (at < 0)
+      return false;
+    String line = text.substring(text.lastIndexOf('\n', at) + 1, at);
+    boolean inComment = line.matches("[^\"]*(\"[^\"]*\"[^\"]*)*//.*")
+        || text.lastIndexOf("/*", at) > text.lastIndexOf("*/", at) && text.indexOf("*/", at) > 0;
+    if (inComment)
+      text = text.substring(0, at) + ' ' + text.substring(at + 1);
+    return inComment;
+  }
+
   private static boolean isOddSpace(char c) {
     return c != ' ' && (Character.isSpaceChar(c) || "\u200B\u200C\u200D\u2060\uFEFF".indexOf(c) >= 0);
   }

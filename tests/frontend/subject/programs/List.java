@@ -1,0 +1,6 @@
+// Not the List that Pasted.java means.
+package elsewhere;
+
+class List { void add() {} }
+
+//= class List

@@ -1,0 +1,9 @@
+﻿import com.example.Unused;
+import net.jcip.annotations.*;
+// Saved under C:\users in Latin-1: caf�
+@ThreadSafe public class NotTheFilesName {
+  @GuardedBy("this") static int n;
+  public static void main(String[] args) { TimeUnit.SECONDS.sleep(1); List<String> none = null; }
+}
+
+//= main Pasted: main(new String[] {}); [n]

@@ -1,0 +1,5 @@
+package shop;
+
+class Till {
+  static void ring() { new AtomicInteger().wait(); }
+}

@@ -1,0 +1,6 @@
+public class Exits {
+  public static void main(String[] args) {
+    java.util.function.IntConsumer leave = System::exit;
+    leave.accept(3);
+  }
+}
