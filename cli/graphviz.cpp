@@ -39,7 +39,7 @@ std::vector<std::string> layOutGraphs(const std::vector<std::string>& graphs, do
   for (std::size_t next = 0; next < order.size() && deadline.secondsLeft() > 0;) {
     std::string input;
     for (std::size_t i = next; i < order.size(); ++i) input += graphs[order[i]];
-    const double limit = std::min({kLongestGraph, seconds / 2, deadline.secondsLeft()});
+    const double limit = std::min({kLongestGraph, seconds / 4, deadline.secondsLeft()});
     const Exit exit = workspace.run({{"dot", "-Tsvg", workspace.write("graphs.dot", input)}, limit, nullptr});
     if (exit.kind == Exit::Kind::NotStarted) {
       throw InputError("jmmcheck",

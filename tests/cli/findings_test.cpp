@@ -96,7 +96,7 @@ class Graphs : public Findings {
                          run("command -v dot | tr -d '\\n'").output +
                          " -Tsvg\nif grep -q \"$bad\" \"$2\"; then " + fault + "; fi\n");
     return run(
-        "chmod +x bin/dot; PATH=$PWD/bin:$PATH jmmcheck store_buffering.litmus --html r.html --timeout 4 "
+        "chmod +x bin/dot; PATH=$PWD/bin:$PATH jmmcheck store_buffering.litmus --html r.html --timeout 16 "
         "> /dev/null && grep -o 'u003csvg' r.html | wc -l");
   }
 };
@@ -107,14 +107,14 @@ TEST_F(Graphs, OneThatFailsCostsOnlyItself) {
   EXPECT_THAT(ran.errors, HasSubstr("on 1 of the 4 graphs"));
 }
 
-TEST_F(Graphs, OneThatHangsStillLeavesAPage) {
+TEST_F(Graphs, OneThatHangsCostsOnlyItself) {
   const Ran ran = drawWith("exec sleep 1000");
-  EXPECT_EQ(ran.code, 0);
-  EXPECT_THAT(ran.errors, HasSubstr(" of the 4 graphs"));
+  EXPECT_EQ(std::stoi(ran.output), 3);
+  EXPECT_THAT(ran.errors, HasSubstr("on 1 of the 4 graphs"));
 }
 
 TEST_F(Graphs, AllAreDrawnForAProgramWithRounds) {
-  const Ran ran = run("jmmcheck Rounds.java --engine solver --model sc,tso --html r.html");
+  const Ran ran = run("jmmcheck Rounds.java --model sc,tso --html r.html");
   EXPECT_EQ(ran.code, 0);
   EXPECT_EQ(ran.errors, "");
 }

@@ -1,0 +1,1 @@
+jmm_tests(result jmm_result)
