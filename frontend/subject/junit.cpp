@@ -38,11 +38,14 @@ std::pair<std::int32_t, std::string> rankOf(const Declared& declared) {
 /// The methods that `fits`, by class, nearest first. An override hides a method, in JUnit 4 only if it fits
 /// too.
 std::vector<std::vector<Declared>> methodsOf(Outlines& outlines, const ClassOutline& start, Version version,
-                                             const std::function<bool(const JunitAnnotations&)>& fits) {
+                                             const std::function<bool(const JunitAnnotations&)>& fits,
+                                             bool isReversedLater = false) {
   std::vector<const ClassOutline*> owners = outlines.lineage(start);
-  // A class's interfaces come before its superclass.
+  // A class's interfaces come before its superclass, and run in their own order either way.
   for (std::size_t i = 0; version == Version::Five && i < owners.size(); ++i) {
-    for (const std::string& name : std::vector(owners[i]->interfaces)) {
+    std::vector<std::string> names = owners[i]->interfaces;
+    if (!isReversedLater) std::ranges::reverse(names);
+    for (const std::string& name : names) {
       const ClassOutline* implemented = outlines.find(name);
       if (implemented != nullptr && std::ranges::count(owners, implemented) == 0)
         owners.insert(owners.begin() + static_cast<std::ptrdiff_t>(i) + 1, implemented);
@@ -178,9 +181,10 @@ class JunitTest {
   /// Set-up runs from superclasses down, and tear-down from subclasses up.
   void addLifecycle(std::size_t level, std::string_view stage) {
     const std::string type = fmt::format("org/junit/{}{}", five() ? "jupiter/api/" : "", stage);
-    auto byClass = methodsOf(outlines_, *chain_[level], version_,
-                             [&](const JunitAnnotations& given) { return given.find(type) != nullptr; });
     const bool isSetUp = stage.starts_with("Before");
+    auto byClass = methodsOf(
+        outlines_, *chain_[level], version_,
+        [&](const JunitAnnotations& given) { return given.find(type) != nullptr; }, isSetUp);
     if (isSetUp) std::ranges::reverse(byClass);
     for (std::vector<Declared>& methods : byClass) {
       std::ranges::sort(methods, {}, rankOf);

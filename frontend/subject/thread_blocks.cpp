@@ -48,7 +48,7 @@ ThreadBlocks::ThreadBlocks(const ast::Unit& unit, const Question* why) : unit_(u
   if (unit.observed.empty())
     std::ranges::set_intersection(asked, fields_, std::inserter(wanted_, wanted_.end()));
   for (const ast::Expression& requirement : unit.requirements) {
-    wanted_.merge(noteNames(requirement, tokens));
+    wanted_.merge(noteNames(requirement, tokens, observedParts(requirement, tokens)));
     if (looksInside(requirement, tokens)) opaque_.push_back(&requirement);
   }
   for (const ast::Expression& expression : unit.observed) {
@@ -96,10 +96,31 @@ std::vector<ThreadBlocks::Mention> ThreadBlocks::mentions(const ast::Expression&
   return found;
 }
 
+std::set<std::size_t> ThreadBlocks::observedParts(const ast::Expression& expression,
+                                                  const Editor& tokens) const {
+  using Is = ast::Expression::Kind;
+  std::set<std::size_t> covered;
+  for (const ast::Expression& observed : unit_.observed) {
+    // Among operators, the same tokens need not be the same expression.
+    if (observed.kind != Is::Name && observed.kind != Is::Select && observed.kind != Is::Call &&
+        observed.kind != Is::Index)
+      continue;
+    const std::size_t first = tokens.begin(observed.span);
+    const std::size_t length = tokens.end(observed.span) - first;
+    for (std::size_t at = tokens.begin(expression.span); at + length <= tokens.end(expression.span); ++at) {
+      std::size_t same = 0;
+      while (same < length && tokens[at + same] == tokens[first + same]) ++same;
+      if (same < length || tokens[at - 1] == ".") continue;
+      while (same > 0) covered.insert(at + --same);
+    }
+  }
+  return covered;
+}
+
 bool ThreadBlocks::looksInside(const ast::Expression& expression, const Editor& tokens) const {
-  std::set<std::size_t> qualifying;
+  std::set<std::size_t> harmless = observedParts(expression, tokens);
   for (const Mention& mention : mentions(expression, tokens)) {
-    if (mention.to > mention.from + 1) qualifying.insert(mention.from + 1);
+    if (mention.to > mention.from + 1) harmless.insert(mention.from + 1);
   }
   const auto isName = [&](std::size_t token) {
     const auto first = static_cast<unsigned char>(tokens[token][0]);
@@ -107,22 +128,24 @@ bool ThreadBlocks::looksInside(const ast::Expression& expression, const Editor& 
   };
   for (std::size_t token = tokens.begin(expression.span) + 1, end = tokens.end(expression.span); token < end;
        ++token) {
-    const bool selects = tokens[token] == "." && isName(token + 1) && !qualifying.contains(token);
-    if (selects || tokens[token] == "[" || (tokens[token] == "(" && isName(token - 1))) return true;
+    const bool goesIn = (tokens[token] == "." && isName(token + 1)) || tokens[token] == "[" ||
+                        (tokens[token] == "(" && isName(token - 1));
+    if (goesIn && !harmless.contains(token)) return true;
   }
   return false;
 }
 
-std::set<std::string> ThreadBlocks::noteNames(const ast::Expression& expression, const Editor& tokens) {
+std::set<std::string> ThreadBlocks::noteNames(const ast::Expression& expression, const Editor& tokens,
+                                              const std::set<std::size_t>& except) {
   std::set<std::string> named;
   for (const Mention& mention : mentions(expression, tokens)) {
     locals[mention.local].isNamed = true;
-    named.insert(locals[mention.local].name);
+    if (!except.contains(mention.from)) named.insert(locals[mention.local].name);
   }
   for (std::size_t token = tokens.begin(expression.span), end = tokens.end(expression.span); token < end;
        ++token) {
     const std::string word(tokens[token]);
-    if (isVariable(tokens, token) && hasField(word)) named.insert(word);
+    if (isVariable(tokens, token) && hasField(word) && !except.contains(token)) named.insert(word);
   }
   return named;
 }

@@ -62,10 +62,15 @@ class ThreadBlocks {
 
  private:
   void listLocals();
+  /// The tokens of those of its parts that `observe` shows already.
+  [[nodiscard]] std::set<std::size_t> observedParts(const ast::Expression& expression,
+                                                    const Editor& tokens) const;
   /// Whether it selects, indexes or calls, so that the variables that it names do not show its value.
   [[nodiscard]] bool looksInside(const ast::Expression& expression, const Editor& tokens) const;
-  /// Marks the locals that it names, and returns the names of those and of the top-level fields.
-  std::set<std::string> noteNames(const ast::Expression& expression, const Editor& tokens);
+  /// Marks the locals that it names, and returns the names of those and of the top-level fields, but for what
+  /// it names at the tokens in `except`.
+  std::set<std::string> noteNames(const ast::Expression& expression, const Editor& tokens,
+                                  const std::set<std::size_t>& except = {});
 
   const ast::Unit& unit_;
   std::set<std::string> fields_;
