@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "checker/solver/smt/truth_table.hpp"
 #include "checker/solver/smt/z3_search.hpp"
 
 namespace jmm::checker {
@@ -139,8 +140,10 @@ void enumerate(const Formula& formula, const Lits& assumed, const Lits& watched,
                const Deadline& deadline, std::optional<std::size_t> partSize) {
   // Each part loads the formula again and learns afresh, which only a small one repays soon.
   const std::size_t usualSize = 6000 + formula.size();
-  if (!enumerateUnconstrained(formula, assumed, watched, visit, deadline))
-    enumerateInParts(formula, assumed, watched, visit, deadline, partSize.value_or(usualSize));
+  deadline.check();
+  if (enumerateUnconstrained(formula, assumed, watched, visit, deadline)) return;
+  if (!partSize && enumerateByTable(formula, assumed, visit)) return;
+  enumerateInParts(formula, assumed, watched, visit, deadline, partSize.value_or(usualSize));
 }
 
 bool isSatisfiable(const Formula& formula, const Lits& assumed, const Deadline& deadline) {

@@ -40,8 +40,8 @@ using SolutionVisitor = std::function<bool(const Assignment& solution, Lits& exc
 
 /// Visits solutions in which all `assumed` literals hold until none is left or the visitor has had
 /// enough. If the solver gives up for any reason, this throws
-/// LimitReached, so a return always means that the search was complete. The search is split once it has
-/// found `partSize` solutions.
+/// LimitReached, so a return always means that the search was complete. With `partSize`, even a small formula
+/// goes to Z3, and the search is split once it has found that many solutions.
 void enumerate(const Formula& formula, const Lits& assumed, const Lits& watched, const SolutionVisitor& visit,
                const Deadline& deadline, std::optional<std::size_t> partSize = std::nullopt);
 

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "checker/solver/encoding/bits.hpp"
+#include "checker/solver/smt/truth_table.hpp"
 #include "core/program/instruction.hpp"
 #include "core/program/value_set.hpp"
 
@@ -15,6 +16,7 @@ namespace jmm::checker {
 namespace {
 
 constexpr std::uint32_t kInputs = 8;
+constexpr std::size_t kOnePart = 1U << kInputs;
 
 Assignment assignmentOf(const Formula& formula, const Lits& inputs,
                         const std::function<bool(std::size_t)>& valueOf) {
@@ -83,7 +85,10 @@ TEST(Solver, EnumeratesWhatBruteForceFinds) {
       found.insert(exclude = project(solution));
       return true;
     };
-    enumerate(formula, {}, watched, record, {});
+    ASSERT_TRUE(enumerateByTable(formula, {}, record));
+    ASSERT_TRUE(found == expected) << "by table, round " << round;
+    found.clear();
+    enumerate(formula, {}, watched, record, {}, kOnePart);
     ASSERT_TRUE(found == expected) << "round " << round;
     found.clear();
     enumerate(formula, {}, watched, record, {}, 2);
@@ -119,7 +124,10 @@ TEST(Solver, KnowsExactlyWhichPathsThereAre) {
       found.insert({solution(watched[0]), solution(watched[1]), solution(watched[2])});
       return true;
     };
-    enumerate(formula, {}, watched, record, {});
+    ASSERT_TRUE(enumerateByTable(formula, {}, record));
+    ASSERT_EQ(found, expected) << "by table, round " << round;
+    found.clear();
+    enumerate(formula, {}, watched, record, {}, kOnePart);
     ASSERT_EQ(found, expected) << "round " << round;
   }
 }
