@@ -227,7 +227,7 @@ TEST_F(Fix, SaysWhyThereIsNoRepair) {
       {"boolean stop;\nthread a { int n = 0; while (!stop) n++; }\nthread b { stop = true; }",
        "If you make stop volatile, no violation is found, but"},
       {"int n;\nvoid add() { for (int i = 0; i < 1000; i++) n++; }\nthread a { add(); assert n >= 1000; "
-       "}\nthread b { add(); }",
+       "}\nthread b { int r = n; }",
        "checked shrunk"},
   };
   for (const auto& [source, remark] : cases) {
