@@ -52,6 +52,7 @@ struct Answer {
 
   // For the summary of a batch.
   std::string test;
+  std::string file;
   std::optional<Skip> skipped;          ///< If set, it does not count as a test.
   std::vector<std::string> difference;  ///< If the models differ on the test, the cells of its line.
   std::vector<std::pair<std::string, Observation>> observations;  ///< Of a litmus test, by model.

@@ -51,7 +51,14 @@ void Output::add(const Answer& answer) {
   summary_.add(answer);
   if (answer.harness && campaign_) campaign_->add(*answer.harness);
   if (answer.digest) digests_.push_back(*answer.digest);
-  if (answer.compared) compared_.push_back(*answer.compared);
+  if (answer.compared) {
+    compared_.push_back(*answer.compared);
+  } else if (log_ != nullptr && !answer.skipped) {
+    report::ComparedTest failed{answer.test, answer.file};
+    for (const std::size_t entry : log_->entriesNamed(answer.test))
+      failed.matches.push_back({entry, "its test could not be checked"});
+    if (!failed.matches.empty()) compared_.push_back(std::move(failed));
+  }
 }
 
 void Output::refuseEmptyBatch() const {

@@ -52,6 +52,7 @@ Observation observationOf(const ModelResult& model) {
 
 void summarise(const report::Report& report, Answer& answer) {
   answer.test = report.test;
+  answer.file = report.file;
   answer.compared = report.compared;
   if (!report.compared) answer.difference = describeDifference(report);
   for (const ModelResult& model : report.result.models) {
@@ -136,7 +137,7 @@ void Presenter::writePage(const report::Report& report, Answer& answer) const {
 
 Answer Presenter::fail(const Culprit& culprit, Status status, const std::string& diagnostic,
                        const InputError::Parts& parts) const {
-  Answer answer{status, "", diagnostic + '\n', nameOf(culprit)};
+  Answer answer{status, "", diagnostic + '\n', nameOf(culprit), culprit.file};
   if (culprit.hasSiblings) answer.errors += fmt::format("The test {} was not checked.\n", culprit.test);
   if (options_.format == Format::Json)
     answer.output = report::errorAsJson(culprit.file, culprit.test, diagnostic);

@@ -53,6 +53,11 @@ class Digester {
     addViolations();
     addRuns();
     addFindings();
+    // Whatever its cause, a violation must not look like a pass.
+    const bool violated = report_.runWentWrong ||
+                          std::ranges::count(result_.models, Verdict::Violated, &ModelResult::verdict) > 0;
+    if (violated && std::ranges::none_of(alerts_, &Alert::fails))
+      alerts_.insert(alerts_.begin(), {Problem::WrongOutcome, true, "The test is violated", {report_.file}});
     for (const std::string& gap : describeGaps(report_)) {
       const bool undecided =
           std::ranges::count(result_.models, Verdict::Incomplete, &ModelResult::verdict) > 0;

@@ -57,7 +57,7 @@ class Table {
         {'!', [](const Row& row) { return row.outcome->violates; },
          result.shrunk.empty() ? "a violation" : "goes wrong in the shrunk program"},
         {'*', [](const Row& row) { return row.weak; },
-         "needs reordering: no interleaving of the threads (sc) gives it"},
+         fmt::format("needs reordering: no interleaving of the threads ({}) gives it", kSequentialModel)},
         {'>', [](const Row& row) { return row.satisfiesQuestion; },
          "satisfies " + result.question.value_or("the question")},
     };

@@ -189,9 +189,9 @@ void Log::add(LogEntry entry) {
   entries_.push_back(std::move(entry));
 }
 
-std::vector<std::size_t> Log::entriesOf(const Test& test) const {
+std::vector<std::size_t> Log::entriesNamed(const std::string& name) const {
   std::vector<std::size_t> places;
-  for (auto [known, end] = byName_.equal_range(keyOf(test.name)); known != end; ++known)
+  for (auto [known, end] = byName_.equal_range(keyOf(name)); known != end; ++known)
     places.push_back(known->second);
   return places;
 }

@@ -44,7 +44,8 @@ class Log {
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] const std::vector<LogEntry>& entries() const { return entries_; }
   /// The places of the entries that have the test's name.
-  [[nodiscard]] std::vector<std::size_t> entriesOf(const Test& test) const;
+  [[nodiscard]] std::vector<std::size_t> entriesOf(const Test& test) const { return entriesNamed(test.name); }
+  [[nodiscard]] std::vector<std::size_t> entriesNamed(const std::string& name) const;
   [[nodiscard]] bool isOneHarnessOutput() const { return entries_.size() == 1 && entries_[0].harnessOutput; }
 
  private:

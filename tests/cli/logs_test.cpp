@@ -84,6 +84,13 @@ TEST_F(Logs, AnEntryThatDoesNotFitIsNamedAndNeverPasses) {
   }
 }
 
+TEST_F(Logs, AnEntryWhoseTestIsRefusedIsNotOneWithoutATest) {
+  ASSERT_EQ(run("sed -i.old 's/movl $1,(y)/cpuid/' t/mp.litmus").code, 0);
+  const json comparison = comparisonOf("t --compare board.log");
+  EXPECT_EQ(comparison["not_judged"].at(0)["test"], "MP");
+  EXPECT_EQ(comparison["entries_without_test"], json::array({"Gone"}));
+}
+
 TEST_F(Logs, ComparingNothingIsAnError) {
   EXPECT_THAT(run("jmmcheck t/lb.litmus --compare board.log").errors,
               HasSubstr("no entry for the test 'LB'"));

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "report/digest.hpp"
 #include "report/graph.hpp"
 #include "report/layout.hpp"
 #include "report/rows.hpp"
@@ -141,6 +142,13 @@ TEST(Reports, SayWhatTheExplorersVerdictRestsOn) {
   EXPECT_THAT(json, HasSubstr(R"("assumptions":["The JDK is 17.","There are 4 processors"])"));
   EXPECT_THAT(json, HasSubstr(R"("engine":"explorer","states":12345,)"));
   EXPECT_THAT(json, HasSubstr(R"({"end":"exit",)"));
+}
+
+TEST(Junit, AViolationWithNoOutcomeStillFails) {
+  Report report = sample();
+  report.result.models.pop_back();
+  report.runWentWrong = true;
+  EXPECT_THAT(asJunit({digestOf(report, {})}), HasSubstr("<failure "));
 }
 
 TEST(Layout, KnowsTheWidthsOfCharacters) {
