@@ -166,7 +166,7 @@ void Translation::makeBody(std::size_t thread) {
 
   std::map<const ast::Statement*, std::string> copies;
   for (const ThreadLocal& local : blocks_.locals) {
-    if (local.thread == thread) copies[local.statement] += keep(local);
+    if (local.thread == thread) copies[local.statement] += keep(local, returns);
   }
   std::erase_if(copies, [](const auto& entry) { return entry.second.empty(); });
   // What follows `if (true)` counts as reachable, even behind a loop that never ends.
@@ -181,7 +181,7 @@ void Translation::makeBody(std::size_t thread) {
   file_.insertBefore(close, closing);
 }
 
-std::string Translation::keep(const ThreadLocal& local) {
+std::string Translation::keep(const ThreadLocal& local, bool returns) {
   const ast::Variables& declaration = *local.statement->variables;
   const ast::Declarator& declarator = *local.declarator;
   const bool primitive = isPrimitive(declaration, declarator);
@@ -199,7 +199,13 @@ std::string Translation::keep(const ThreadLocal& local) {
     type = "java.lang.Object";
   }
   file_.append(fmt::format("{}{} {};\n", modifier(), type, field));
-  if (!declarator.initialiser) {
+  // A default would stop it from being effectively final, so it gets none if it is sure to be assigned.
+  const auto assigns = [&](const ast::Statement& statement) {
+    const std::size_t first = file_.begin(statement.span);
+    return file_[first] == declarator.name.text && file_[first + 1] == "=";
+  };
+  if (!declarator.initialiser &&
+      (returns || std::ranges::none_of(unit_->threads[local.thread].body.children, assigns))) {
     const char* zero = !primitive ? " = null" : declaration.type.is("boolean") ? " = false" : " = 0";
     file_.insertBefore(file_.end(declarator.span), zero);
     for (const ast::Word& word : declaration.modifiers.words)

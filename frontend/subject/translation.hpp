@@ -53,7 +53,7 @@ class Translation {
   void makeBody(std::size_t thread);
   /// Declares the field that keeps a local's last value, if it needs one. Returns the statement that fills
   /// it.
-  std::string keep(const ThreadLocal& local);
+  std::string keep(const ThreadLocal& local, bool returns);
   [[nodiscard]] std::string_view modifier() const { return form_ == Form::Static ? "static " : ""; }
 
   std::shared_ptr<const ast::Unit> unit_;
