@@ -2,11 +2,11 @@
 // tso) and a cache kept coherent by MESI, with one line for each variable.
 'use strict';
 
-// A tso witness lists each write where it leaves the store buffer. It enters the buffer as late as it can:
+// A tso witness lists each write and unlock where it leaves the store buffer. It enters the buffer as late as it can:
 // just before that, or before the next step of its thread.
 function scheduleOf(witness) {
-  const steps = witness.steps.map((step, index) => ({ ...step, index }));
-  const isBuffered = (step) => witness.buffers && step.shown && step.kind === 'write' && !step.atomic;
+  const steps = witness.steps.map((step, index) => ({ ...step, index, value: step.kind === 'unlock' ? 'free' : step.value }));
+  const isBuffered = (step) => witness.buffers && step.shown && ['write', 'unlock'].includes(step.kind) && !step.atomic;
   const waiting = witness.threads.map((_, thread) =>
     steps.filter((step) => isBuffered(step) && step.thread === thread).sort((a, b) => a.position - b.position));
   const moves = [];

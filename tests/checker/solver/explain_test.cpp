@@ -118,6 +118,8 @@ TEST(Refutations, NameTheRuleOfEachModel) {
   EXPECT_EQ(edgesUnder("tso"), (Lines{"fence (the locked instruction lock addl at line 2)", older,
                                       "fence (the locked instruction lock addl at line 3)", older}));
   EXPECT_EQ(edgesUnder("arm"), (Lines{"stlr before ldar", older, "stlr before ldar", older}));
+  EXPECT_EQ(edgesUnder("riscv"), (Lines{"fence after write (fence w,r at line 2)", older,
+                                        "fence after write (fence w,r at line 3)", older}));
   const std::string missed = "volatile read precedes the write it missed";
   EXPECT_EQ(edgesUnder("jmm"), (Lines{"volatile program order", missed, "volatile program order", missed}));
 }
