@@ -148,11 +148,11 @@ report::Report Session::check(const Test& test, const std::vector<std::string>& 
   checker::CheckOptions checking = checkOptions(deadline);
   checking.addJavaVerdict = forPeople || drawsTest;
   if (options_.why) {
-    checking.witnesses = checker::Witnesses::Question;
+    checking.witnesses = Witnesses::Question;
   } else if (drawsTest || options_.emit == Emission::Dot) {
-    checking.witnesses = checker::Witnesses::Outcomes;
+    checking.witnesses = Witnesses::Outcomes;
   } else if (forPeople || options_.traces) {
-    checking.witnesses = checker::Witnesses::Violations;
+    checking.witnesses = Witnesses::Violations;
   }
   report::Report report{test.source->path, test.name, test.herd};
   const double before = deadline.secondsLeft();

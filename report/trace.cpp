@@ -41,8 +41,8 @@ std::string excerpt(const Step& step, const Step* previous) {
 }  // namespace
 
 std::string_view nameOfKind(const Step& step) {
-  static constexpr std::array<std::string_view, index(Step::Kind::Join) + 1> kNames{
-      "initial", "read", "write", "lock", "unlock", "fence", "freeze", "start", "begin", "finish", "join"};
+  static constexpr std::array<std::string_view, index(Step::Kind::Call) + 1> kNames{
+      "initial", "read", "write", "lock", "unlock", "fence", "freeze", "start", "begin", "finish", "join", "call"};
   return kNames.at(index(step.kind));
 }
 
@@ -58,6 +58,7 @@ std::string describeStep(const Step& step) {
     case Step::Kind::Start: return "starts " + step.variable;
     case Step::Kind::Begin: return "begins";
     case Step::Kind::Finish: return "ends";
+    case Step::Kind::Call: return step.value;
     case Step::Kind::Join: break;
   }
   return "joins " + step.variable;

@@ -1,2 +1,2 @@
 jmm_library(explorer)
-target_link_libraries(jmm_explorer PUBLIC jmm_vm jmm_subject PRIVATE jmm_program ROBIN_MAP)
+target_link_libraries(jmm_explorer PUBLIC jmm_vm jmm_subject jmm_program PRIVATE ROBIN_MAP)

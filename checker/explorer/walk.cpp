@@ -86,6 +86,7 @@ void Walk::step(Choice choice, bool isRestless) {
   run(isRestless ? kRestlessTicks : kPatientTicks);
   conflicts_.endStep(choice.move.thread);
   machine_.end();
+  hasSeenThreads_ |= vm_.threads.size() > 1;
   isSpoilt_ |= vm_.habits.takeNews();
 }
 
@@ -93,11 +94,15 @@ Walk::Fingerprint Walk::fingerprint() {
   fingerprinter_.addMachine();
   conflicts_.addTo(fingerprinter_, vm_.threads.size());
   overhead_ += 8 + fingerprinter_.size() / 16;
-  Fingerprint both{fingerprinter_.finish()};
-  both.whole = both.silent;
+  return withTranscripts(fingerprinter_.finish());
+}
+
+Walk::Fingerprint Walk::withTranscripts(Hash silent) const {
+  Fingerprint both{silent, silent};
   for (std::size_t i = 0; i < vm_.threads.size(); ++i) {
     const std::uint64_t transcript = vm_.transcriptOf(vm_.threads[i]);
     if (transcript == Transcripts::kEmpty) continue;
+    both.hasTranscripts = true;
     both.whole.low = scramble(scramble(both.whole.low + (i << 32 | transcript)));
     both.whole.high = scramble(both.whole.high ^ both.whole.low);
   }
@@ -114,11 +119,23 @@ void Walk::setTranscripts(const std::vector<Transcripts::Id>& all) {
   for (std::size_t i = 0; i < all.size(); ++i) vm_.heap.setUnhashed(vm_.threads[i].control + kTranscript, all[i]);
 }
 
-std::vector<Transcripts::Id> Walk::foldTranscripts(const std::vector<Transcripts::Id>& before) {
+void Walk::foldTranscripts(const std::vector<Transcripts::Id>& before) {
   std::vector<Transcripts::Id> all = transcripts();
   for (std::size_t i = 0; i < before.size(); ++i) all[i] = vm_.transcripts.fold(before[i], all[i]);
   setTranscripts(all);
-  return all;
+}
+
+bool Walk::awaitsThreads(std::size_t thread) const {
+  return std::ranges::any_of(vm_.threads[thread].frames, [](const Frame& frame) {
+    const Method& method = *frame.method;
+    return method.holder->origin == Origin::Jdk &&
+           (method.name == "awaitTermination" || (method.name == "join" && method.holder->name.ends_with(method.holder->isHidden ? "Threads" : "/Thread")));
+  });
+}
+
+void Walk::notice(Habit habit) {
+  vm_.habits.notice(habit);
+  isSpoilt_ |= vm_.habits.takeNews();
 }
 
 bool Walk::hasNews() const {

@@ -35,6 +35,7 @@ class Walk final : private vm::Observer {
   struct Fingerprint {
     Hash silent;  ///< Without the transcripts.
     Hash whole;
+    bool hasTranscripts = false;
   };
 
   /// Runs the launched machine for as long as it is alone. That is the first state.
@@ -52,18 +53,28 @@ class Walk final : private vm::Observer {
   /// has run for long: for very long, unless `isRestless`. Throws LimitReached at the deadline.
   void step(Choice choice, bool isRestless);
   [[nodiscard]] Fingerprint fingerprint();
+  [[nodiscard]] Fingerprint withTranscripts(Hash silent) const;
+  /// Whether the thread waits for others to end, in a join or for a pool.
+  [[nodiscard]] bool awaitsThreads(std::size_t thread) const;
 
   [[nodiscard]] std::vector<vm::Transcripts::Id> transcripts() const;
-  /// The machine has come round to a state with these transcripts. Returns the new ones.
-  std::vector<vm::Transcripts::Id> foldTranscripts(const std::vector<vm::Transcripts::Id>& before);
+  /// The machine has come round to a state with these transcripts.
+  void foldTranscripts(const std::vector<vm::Transcripts::Id>& before);
   void setTranscripts(const std::vector<vm::Transcripts::Id>& all);
 
   /// Whether the last step ran on a machine that was too simple for it, so that the path must be given up.
   [[nodiscard]] bool isSpoilt() const { return isSpoilt_; }
+  void notice(vm::Habit habit);
   /// Whether paths may have been missed since the last `learn`.
   [[nodiscard]] bool hasNews() const;
   /// Goes back to the first state, which changes.
   void learn();
+
+  /// Moves the deadline to that many seconds from now, if that is later.
+  void allowTime(double seconds) {
+    if (deadline_.secondsLeft() < seconds) deadline_ = Deadline(seconds);
+  }
+  [[nodiscard]] bool hasSeenThreads() const { return hasSeenThreads_; }
 
   /// A measure of time that is the same in every run. A second is about kWorkInSecond.
   [[nodiscard]] std::uint64_t work() const { return vm_.turn.ticks + overhead_; }
@@ -96,6 +107,7 @@ class Walk final : private vm::Observer {
   Fingerprinter fingerprinter_;
   Mark first_{};
   bool isSpoilt_ = false;
+  bool hasSeenThreads_ = false;
   std::uint64_t overhead_ = 0;
   std::uint64_t nextCheck_ = 0;
 };

@@ -39,16 +39,6 @@ struct Optimisations {
   bool raceFreeIsSc = true;    ///< Answer the other built-in models with sc for race-free programs.
 };
 
-enum class Witnesses : std::uint8_t {
-  None,
-  /// For each way of going wrong, one from the strongest model that shows it.
-  Violations,
-  /// Those, and one for each of the first outcomes from the strongest model that shows it.
-  Outcomes,
-  /// Under each model, one that satisfies the question or else a Refutation.
-  Question,
-};
-
 struct CheckOptions {
   Bounds bounds;
   bool failOnRace = false;

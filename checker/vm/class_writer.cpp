@@ -57,6 +57,7 @@ void ClassWriter::begin(std::string_view name, std::string_view descriptor, std:
 void ClassWriter::emit(Op op, std::string_view name) {
   emit(op);
   code_ += u2(type(name));
+  if (op == Op::NewArrays) code_ += '\1';
 }
 
 void ClassWriter::emit(Op op, const Reference& member) {
@@ -85,6 +86,14 @@ void ClassWriter::pushConstant(std::uint16_t index) {
 
 void ClassWriter::pushInt(std::int32_t value) {
   pushConstant(constant(Tag::Integer, u4(static_cast<std::uint32_t>(value))));
+}
+
+// A slot is only its bits, so a float is pushed as an int and a double as a long.
+void ClassWriter::pushNumber(char type, Slot bits) {
+  if (!isWide(type)) return pushInt(static_cast<std::int32_t>(bits));
+  pushInt(static_cast<std::int32_t>(bits >> 32));
+  pushInt(static_cast<std::int32_t>(bits));
+  emit(Op::InvokeStatic, {"jmmcheck/vm/Linkage", "join", "(II)J"});
 }
 
 void ClassWriter::pushString(std::string_view text) { pushConstant(constant(Tag::String, u2(utf8(text)))); }

@@ -21,11 +21,13 @@ class ClassWriter {
   /// The calls that follow write this method's code, until `end`.
   void begin(std::string_view name, std::string_view descriptor, std::uint16_t access);
   void emit(Op op) { code_ += static_cast<char>(op); }
+  /// NewArrays makes one dimension.
   void emit(Op op, std::string_view type);
   void emit(Op op, const classfile::Reference& member);
   /// The receiver is parameter -1.
   void load(int parameter);
   void pushInt(std::int32_t value);
+  void pushNumber(char type, Slot bits);
   void pushString(std::string_view text);
   /// Casts, boxes, unboxes or widens the top of the stack, between two descriptors. 'V' drops or makes a null.
   void convert(std::string_view from, std::string_view to);

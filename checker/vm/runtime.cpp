@@ -34,9 +34,12 @@ std::string Runtime::nameOf(const Thread& thread) const {
   return text.empty() ? "#" + std::to_string(thread.index) : text;
 }
 
-Site Runtime::siteOf(const Thread& thread) {
+Site Runtime::siteOf(const Thread& thread) const {
   if (thread.frames.empty()) return {};
   if (thread.top().user >= 0) return {thread.frames[thread.top().user].method, thread.frames[thread.top().user].line()};
+  if (const Slot start = heap[thread.control + kStartedAt]; start != 0) {
+    return {&classes.methodAt(start >> 32), static_cast<int>(start & 0xFFFF)};
+  }
   for (auto frame = thread.frames.rbegin(); frame != thread.frames.rend(); ++frame) {
     if (!frame->method->holder->isHidden) return {frame->method, frame->line()};
   }

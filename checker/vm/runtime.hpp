@@ -29,8 +29,8 @@ struct Runtime {
     return static_cast<Transcripts::Id>(heap[thread.control + kTranscript]);
   }
   [[nodiscard]] std::string nameOf(const Thread& thread) const;
-  /// The user's line that the thread is at, or else its innermost one outside the machine's own code.
-  [[nodiscard]] static Site siteOf(const Thread& thread);
+  /// The user's line that the thread is at, or else the one that led to its start, or else its innermost.
+  [[nodiscard]] Site siteOf(const Thread& thread) const;
   /// Notes a reliance of the program's, not of the JDK's start-up.
   void relyOn(Reliance what) {
     if (isBooted) reliances.insert(what);

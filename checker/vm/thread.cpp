@@ -5,7 +5,7 @@
 namespace jmm::vm {
 
 Threads::Threads(Classes& classes, Heap& heap)
-    : heap_(heap), controlShape_(classes.shape("thread", "LLLIIIIIIIIIIIIIIIIIIIIIIIIII")) {
+    : heap_(heap), controlShape_(classes.shape("thread", "LLLIIIIIIIIIIIIIIIIIIIIIIIIIII")) {
   ensure(controlShape_.layout.size() + kHeaderCells == kAllocations + kAllocationCounters, "a control block's size");
   // Room for the machine's own thread, and for a look at the one after the last.
   threads_.reserve(kMaxProgramThreads + 2);

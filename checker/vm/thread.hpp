@@ -49,6 +49,7 @@ enum Control : std::uint8_t {
   // These do not tell states apart.
   kTranscript,
   kSkew,
+  kStartedAt,  ///< The id of a method and a line in it.
   kAllocations,
 };
 constexpr std::size_t kAllocationCounters = 16;

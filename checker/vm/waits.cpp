@@ -118,6 +118,13 @@ void Waits::listMoves(bool spinning, std::vector<Move>& moves) const {
   }
 }
 
+bool Waits::hasLongTimer() const {
+  for (std::size_t i = 0; i < threads_.size(); ++i) {
+    if ((get(threads_[i], kGate) & kLong) != 0) return true;
+  }
+  return false;
+}
+
 void Waits::end() {
   for (std::size_t i = 0; i < threads_.size(); ++i) {
     const Thread& thread = threads_[i];

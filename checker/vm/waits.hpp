@@ -51,6 +51,7 @@ class Waits {
 
   /// The steps that can come next. `spinning`: the threads that can run are known to do so for ever.
   void listMoves(bool spinning, std::vector<Move>& moves) const;
+  [[nodiscard]] bool hasLongTimer() const;
   void begin(Move move) { move_ = move.kind; }
   /// Tells the observer of the gates that the step just taken may have shut.
   void end();

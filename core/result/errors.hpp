@@ -45,8 +45,9 @@ class InputError : public std::runtime_error {
 /// Valid input that this engine cannot answer exactly. Another engine may.
 class NotSupported : public InputError {
  public:
-  /// "`what` is not supported", at `span`.
-  NotSupported(const Span& span, const std::string& what) : InputError(span, what + " is not supported") {}
+  /// "`what` is not supported", at `span`, and then `more`.
+  NotSupported(const Span& span, const std::string& what, const std::string& more = "")
+      : InputError(span, what + " is not supported" + more) {}
 };
 
 /// A limit or the time-out stopped a stage. what() names it and what to raise. The checker turns

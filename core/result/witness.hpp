@@ -26,6 +26,7 @@ struct Step {
     Begin,
     Finish,
     Join,
+    Call,  ///< Into a library. `value` says it all: "queue.poll() returned null".
   };
 
   Kind kind;
@@ -56,6 +57,17 @@ struct Witness {
   std::vector<Step> steps;
   /// Sentences: what was reordered or read stale, who holds and who waits, what a loop keeps reading.
   std::vector<std::string> remarks;
+};
+
+/// The executions that an engine is asked for.
+enum class Witnesses : std::uint8_t {
+  None,
+  /// For each way of going wrong, one from the strongest model that shows it.
+  Violations,
+  /// Those, and one for each of the first outcomes from the strongest model that shows it.
+  Outcomes,
+  /// Under each model, one that satisfies the question or else a Refutation.
+  Question,
 };
 
 /// A cycle that a model forbids. Edge i leads from step i to the next, and the last to the first.

@@ -45,7 +45,7 @@ void fuzzChecker(const std::string& text, const Deadline& deadline) {
   for (const Test& test : frontend::loadJava(makeSource("fuzzed.mj", text), {.deadline = deadline})) {
     checker::check(
         test, {checker::loadModel("sc"), checker::loadModel(model)},
-        {.bounds = {.unroll = 2, .deadline = deadline}, .witnesses = checker::Witnesses::Violations});
+        {.bounds = {.unroll = 2, .deadline = deadline}, .witnesses = Witnesses::Violations});
   }
 }
 

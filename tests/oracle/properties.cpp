@@ -235,7 +235,7 @@ std::string optimisationsChangeNothing(Program program) {
 
 std::string witnessesReplay(Program program) {
   CheckOptions options;
-  options.witnesses = jmm::checker::Witnesses::Outcomes;
+  options.witnesses = jmm::Witnesses::Outcomes;
   std::string difference;
   for (const char* model : {"sc", "tso"}) {
     const jmm::TestResult test = check(program, {model}, options);

@@ -26,7 +26,7 @@ struct Checked {
 
 Checked checkUnder(const char* model, const Test& test) {
   return {test,
-          checker::check(test, {checker::loadModel(model)}, {.witnesses = checker::Witnesses::Violations})};
+          checker::check(test, {checker::loadModel(model)}, {.witnesses = Witnesses::Violations})};
 }
 
 int replayViolations(const Test& test) {

@@ -44,6 +44,8 @@ void start(Call& call) {
   const std::array<Slot, 1> arguments{call[0]};
   Calls(vm).start(thread, vm.classes.method("jmmcheck/vm/Threads", "run"), arguments);
   attachThread(vm, thread, call.ref(0));
+  const Site site = vm.siteOf(call.thread);
+  vm.heap.setUnhashed(thread.control + kStartedAt, site.method != nullptr ? Slot{site.method->id} << 32 | site.line : 0);
 }
 
 void begin(Call& call) { call.vm.memory.read(birthOf(call.thread, Role::Waits)); }

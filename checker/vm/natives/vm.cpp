@@ -70,7 +70,7 @@ void halt(Call& call) {
     recordFailure(vm, unread[0], " unnoticed", vm.objects.textOf(unread[1]));
   }
   if (call[0] == 0) return;
-  vm.record({Entry::Kind::Failed, "", fmt::format("exit status {}", call[0]), 0, End::Exit, Runtime::siteOf(call.thread)});
+  vm.record({Entry::Kind::Failed, "", fmt::format("exit status {}", call[0]), 0, End::Exit, vm.siteOf(call.thread)});
 }
 
 void hasFailed(Call& call) {
@@ -146,6 +146,10 @@ Bindings vmNatives() {
       {"jmmcheck/vm/Vm.hasBegun", [](Call& call) { call.returns(call.vm.initialisation.hasBegun(call.vm.classes.load(call.text(0)))); }},
       {"jmmcheck/vm/Vm.invoke", invoke},
       {"jmmcheck/vm/Vm.access", accessField},
+      {"jmmcheck/vm/Vm.classOf",
+       [](Call& call) {
+         if (classfile::isFieldDescriptor(call.text(0))) call.returns(&call.vm.classes.ofDescriptor(call.text(0)));
+       }},
       {"jmmcheck/vm/Vm.preset", preset},
       {"jmmcheck/vm/Vm.methodOf",
        [](Call& call) { call.returns(call.vm.classes.method(call.text(0), call.text(1)).id); }},

@@ -7,7 +7,11 @@ final class Linkage {
   private Linkage() {}
 
   static Class<?> named(String internalName) {
-    return Reflection.find(internalName.replace('/', '.'));
+    return Vm.classOf(internalName.startsWith("[") ? internalName : "L".concat(internalName).concat(";"));
+  }
+
+  static long join(int high, int low) {
+    return (long) high << Integer.SIZE | Integer.toUnsignedLong(low);
   }
 
   /** The other object if it is a record of the same class, so that its fields can be read either way. */

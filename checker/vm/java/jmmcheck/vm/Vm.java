@@ -18,6 +18,8 @@ final class Vm {
   /** Ends the execution. */
   static native void stop();
 
+  static native Class<?> classOf(String descriptor);
+
   static native int methodOf(String holder, String name);
 
   /** Arguments and results are boxed. With {@code makes}, the method is a constructor and makes its object. */

@@ -1,0 +1,99 @@
+#include "checker/explorer/findings.hpp"
+
+#include "core/result/label.hpp"
+
+namespace jmm::explorer {
+void Findings::note(Table& table, const std::optional<Stuck>& stuck, const Scheduler& schedule) {
+  const vm::Runtime& vm = walk_.runtime();
+  std::vector<std::uint64_t> key{&table == &ends_ ? 0U : &table == &failures_ ? 1U : 2U};
+  for (std::size_t i = 0; i < vm.threads.size(); ++i) key.push_back(vm.transcriptOf(vm.threads[i]));
+  if (stuck) {
+    const vm::Site site = vm.siteOf(vm.threads[stuck->thread]);
+    key.insert(key.end(), {std::uint64_t{1} << 32 | index(stuck->end), stuck->thread, static_cast<std::uint64_t>(site.line),
+                           site.method != nullptr ? site.method->id : 0});
+  }
+  if (!judged_.insert(std::move(key)).second) return;
+  std::optional<Outcome> outcome = rules_.judge(stuck);
+  if (!outcome) return;
+  if (table.size() >= kMaxOutcomes) throw LimitReached("there are more than the limit of 1,000,000 outcomes");
+  hasViolation_ |= outcome->violates && &table != &livelocks_;
+  const auto [place, isFirst] = table.try_emplace(outcome->text);
+  Found& found = place->second;
+  if (!isFirst && (found.outcome.violates || !outcome->violates) &&
+      (found.outcome.satisfiesQuestion || !outcome->satisfiesQuestion)) {
+    return;
+  }
+  outcome->violates |= !isFirst && found.outcome.violates;
+  outcome->satisfiesQuestion |= !isFirst && found.outcome.satisfiesQuestion;
+  found.outcome = std::move(*outcome);
+  if (rules_.wantsWitness(found.outcome) && explained_.emplace(headlineOf(found.outcome)).second) {
+    found.schedule = schedule();
+    unexplained_.push_back(&found);
+  }
+}
+
+void Findings::noteEnd(const std::optional<Stuck>& stuck, const Scheduler& schedule) {
+  canEnd_ |= walk_.machine().hasStopped();
+  note(ends_, stuck, schedule);
+}
+
+void Findings::noteLivelock(Stuck stuck, const Scheduler& schedule) {
+  isEndless_ = true;
+  note(livelocks_, stuck, schedule);
+}
+
+void Findings::noteStep(const Scheduler& schedule) {
+  const vm::Runtime& vm = walk_.runtime();
+  const vm::Transcripts::Id transcript = vm.transcriptOf(*vm.turn.thread);
+  if (vm.transcripts.hasFailure(transcript) && failed_.insert(transcript).second) note(failures_, std::nullopt, schedule);
+}
+
+std::optional<Stuck> Findings::findBlocked(const std::function<bool(std::size_t)>& isCandidate) const {
+  const vm::Runtime& vm = walk_.runtime();
+  const auto first = vm.waits.waitingOf(vm.threads[0]);
+  const bool idlersMayStay = first && first->opens == vm::Gate::Opens::WhenOthersIdle;
+  std::optional<Stuck> worker;
+  for (std::size_t i = 0; i < vm.threads.size(); ++i) {
+    const vm::Thread& thread = vm.threads[i];
+    const auto waiting = vm.waits.waitingOf(thread);
+    if (!waiting || waiting->opens >= vm::Gate::Opens::WhenOthersEnded || !isCandidate(i) ||
+        vm.heap[thread.control + vm::kIsDaemon] != 0) {
+      continue;
+    }
+    if (vm.waits.poolOf(thread) == nullptr) return Stuck{End::Deadlock, i};
+    if (!worker && !idlersMayStay) worker = Stuck{End::Deadlock, i};
+  }
+  return worker;
+}
+
+void Findings::explainAll() {
+  for (Found* found : std::exchange(unexplained_, {})) {
+    found->witness = rules_.explain(std::exchange(found->schedule, {}), found->outcome);
+  }
+}
+
+std::vector<Outcome> Findings::outcomes() const {
+  std::vector<Outcome> all;
+  std::set<std::string_view> headlines;
+  for (const Table* table : {&ends_, &livelocks_, &failures_}) {
+    if (table == &livelocks_ && !canEnd_) continue;
+    for (const auto& [text, found] : *table) {
+      if (headlines.insert(headlineOf(found.outcome)).second || table != &failures_) all.push_back(found.outcome);
+    }
+  }
+  sortAndMerge(all);
+  return all;
+}
+
+std::vector<Witness> Findings::witnesses() const {
+  std::vector<Witness> all;
+  for (const Table* table : {&ends_, &livelocks_, &failures_}) {
+    for (const auto& [text, found] : *table) {
+      if (found.witness && (table != &livelocks_ || canEnd_)) all.push_back(*found.witness);
+    }
+  }
+  std::ranges::stable_sort(all, precedes, &Witness::outcome);
+  return all;
+}
+
+}  // namespace jmm::explorer

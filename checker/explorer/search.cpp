@@ -1,0 +1,199 @@
+#include "checker/explorer/search.hpp"
+
+#include <fmt/format.h>
+
+namespace jmm::explorer {
+
+using vm::Move;
+
+Search::Search(Walk& walk, Findings& findings, Spins& spins, std::optional<int> maxPreemptions)
+    : walk_(walk),
+      findings_(findings),
+      spins_(spins),
+      maxPreemptions_(maxPreemptions),
+      scheduler_([this] { return schedule(); }) {
+  seen_.max_load_factor(0.75F);
+}
+
+Schedule Search::schedule() const {
+  Schedule made;
+  for (std::size_t i = 0; i < stepsTaken_; ++i) made.choices.push_back(path_[i].edge.choice);
+  return made;
+}
+
+void Search::checkMemory() const {
+  // The table is about to double when it is three quarters full, and is then held twice.
+  constexpr std::size_t kBucket = 32;
+  const bool grows = seen_.size() + 4096 > seen_.bucket_count() / 4 * 3;
+  const std::size_t limit = walk_.runtime().settings.memoryBytes;
+  if (seen_.bucket_count() * kBucket * (grows ? 3 : 1) + 2 * (path_.size() * sizeof(Node) + cycles_.bytes() + walk_.bytes()) > limit) {
+    throw LimitReached(fmt::format("the memory limit of {:g} GB was reached; raise --memory", double(limit) / (1 << 30)));
+  }
+}
+
+// A loop that prints would never come back to a state, so what it printed on its way round is folded.
+Walk::Fingerprint Search::fingerprintAfterFolding() {
+  const Walk::Fingerprint fingerprint = walk_.fingerprint();
+  const auto earlier = printed_.empty() ? printedOnPath_.end() : printedOnPath_.find(fingerprint.silent);
+  if (earlier == printedOnPath_.end()) return fingerprint;
+  walk_.foldTranscripts(printed_[earlier->second].transcripts);
+  return walk_.withTranscripts(fingerprint.silent);
+}
+
+void Search::arrive(int preemptions) {
+  if (walk_.machine().hasStopped()) return findings_.noteEnd(std::nullopt, scheduler_);
+  Walk::Fingerprint fingerprint = fingerprintAfterFolding();
+  if (maxPreemptions_ && !path_.empty()) {
+    fingerprint.whole.low += vm::scramble(1 + preemptions * 1024 + path_.back().edge.choice.move.thread);
+  }
+  const auto [known, isNew] = seen_.try_emplace(fingerprint.whole, static_cast<StateId>(seen_.size()));
+  if (!path_.empty()) path_.back().edge.to = known->second;
+  if (isNew) {
+    push(known->second, fingerprint, preemptions);
+  } else if (!maxPreemptions_) {
+    cycles_.follow(path_.back().edge);
+  }
+}
+
+void Search::push(StateId id, const Walk::Fingerprint& fingerprint, int preemptions) {
+  if (id % 1024 == 1023) checkMemory();
+  Node node{walk_.mark(), id, static_cast<std::uint32_t>(moves_.size())};
+  node.preemptions = preemptions;
+  const bool isSpinning = !spins_.known.empty() && spins_.known.contains(fingerprint.whole);
+  walk_.machine().listMoves(isSpinning, moves_);
+  node.endMove = static_cast<std::uint32_t>(moves_.size());
+  const auto first = moves_.begin() + node.nextMove;
+  ThreadSet enabled;
+  for (auto move = first; move != moves_.end(); ++move) {
+    enabled[move->thread] = move->kind != Move::Kind::WakesSpuriously;
+    // The thread that came here goes first, so the first paths have few switches.
+    if (!path_.empty() && move->thread == path_.back().edge.choice.move.thread && move->kind == Move::Kind::Runs) {
+      std::rotate(first, move, move + 1);
+      node.mayContinue = true;
+    }
+  }
+  if (enabled.none()) findings_.noteEnd(findings_.findBlocked([](std::size_t) { return true; }), scheduler_);
+  if (fingerprint.hasTranscripts) {
+    node.printed = printed_.size();
+    const auto [place, isNew] = printedOnPath_.try_emplace(fingerprint.silent, printed_.size());
+    printed_.push_back({fingerprint.silent, walk_.transcripts(), isNew ? std::nullopt : std::optional(place->second)});
+    place.value() = *node.printed;
+  }
+  if (!maxPreemptions_) cycles_.enter(id, fingerprint.whole, enabled, walk_.runtime().waits.hasLongTimer());
+  path_.push_back(node);
+}
+
+bool Search::advance(Node& node) {
+  if (node.edge.choice.option + 1 < node.options) {
+    ++node.edge.choice.option;
+    return true;
+  }
+  if (node.nextMove == node.endMove) return false;
+  if (node.options > 0 && std::exchange(node.mayContinue, false) && ++node.preemptions > maxPreemptions_.value_or(1 << 30)) {
+    wasBounded_ = true;
+    return false;
+  }
+  node.edge = {node.id, 0, {moves_[node.nextMove++]}};
+  return true;
+}
+
+void Search::judge(const FairCycle& cycle) {
+  vm::Runtime& vm = walk_.runtime();
+  if (cycle.readsClock && !vm.habits.has(vm::Habit::SpinsOnClock)) return walk_.notice(vm::Habit::SpinsOnClock);
+  if (cycle.hasLongTimer && !spins_.known.contains(cycle.states[0])) {
+    spins_.noticed.insert(spins_.noticed.end(), cycle.states.begin(), cycle.states.end());
+    return;
+  }
+  walk_.undo(path_.back().mark);
+  stepsTaken_ = path_.size() - 1;
+  for (const Choice choice : cycle.stem) walk_.step(choice, false);
+  const auto scheduler = [&] {
+    Schedule made = schedule();
+    made.choices.insert(made.choices.end(), cycle.stem.begin(), cycle.stem.end());
+    made.cycleFrom = made.choices.size() + 1;
+    made.choices.insert(made.choices.end(), cycle.loop.begin(), cycle.loop.end());
+    return made;
+  };
+  const auto firstOf = [&](const ThreadSet& threads) -> std::optional<Stuck> {
+    for (std::size_t i = 0; i < vm.threads.size(); ++i) {
+      if (threads[i] && vm.heap[vm.threads[i].control + vm::kIsDaemon] == 0) return Stuck{End::Hang, i};
+    }
+    return std::nullopt;
+  };
+  // To wait for the end of threads that work for ever is part of never ending.
+  const auto worker = firstOf(cycle.movers);
+  const auto isBlocked = [&](std::size_t i) { return !cycle.movers[i] && !(worker && walk_.awaitsThreads(i)); };
+  if (const auto stuck = firstOf(cycle.idlers) ? firstOf(cycle.idlers) : findings_.findBlocked(isBlocked)) {
+    findings_.noteEnd(stuck, scheduler);
+  } else if (worker) {
+    findings_.noteLivelock(*worker, scheduler);
+  }
+  stepsTaken_ = path_.size();
+}
+
+void Search::leave() {
+  if (!maxPreemptions_) {
+    for (const FairCycle& cycle : cycles_.leave(path_.back().id)) {
+      if (!walk_.isSpoilt()) judge(cycle);
+    }
+  }
+  if (path_.back().printed) {
+    const Printed& last = printed_.back();
+    if (last.shadowed) {
+      printedOnPath_[last.silent] = *last.shadowed;
+    } else {
+      printedOnPath_.erase(last.silent);
+    }
+    printed_.pop_back();
+  }
+  path_.pop_back();
+  moves_.resize(path_.empty() ? 0 : path_.back().endMove);
+  stepsTaken_ = path_.size();
+  if (!maxPreemptions_ && !path_.empty()) cycles_.follow(path_.back().edge);
+}
+
+void Search::resume() {
+  walk_.rewind();
+  stepsTaken_ = 0;
+  if (!std::exchange(hasBegun_, true)) return arrive(0);
+  for (Node& node : path_) {
+    if (node.printed) walk_.setTranscripts(printed_[*node.printed].transcripts);
+    node.mark = walk_.mark();
+    if (&node == &path_.back()) break;
+    walk_.step(node.edge.choice, false);
+    ++stepsTaken_;
+  }
+}
+
+Search::Status Search::run(std::uint64_t until) {
+  const std::uint64_t start = walk_.work();
+  resume();
+  until += walk_.work() - start;
+  for (bool hadNews = false; !path_.empty() && !walk_.isSpoilt();) {
+    if (!hadNews && walk_.hasNews()) {
+      // More news is likely to be near, and a restart for each would cost more.
+      hadNews = true;
+      until = std::min(until, walk_.work() + (walk_.work() - start) / 4 + 2000);
+    }
+    if (walk_.work() >= until) break;
+    Node& node = path_.back();
+    if (!advance(node)) {
+      leave();
+      continue;
+    }
+    if (stepsTaken_ == path_.size()) walk_.undo(node.mark);
+    walk_.step(node.edge.choice, false);
+    stepsTaken_ = path_.size();
+    if (walk_.isSpoilt()) break;
+    const vm::Turn& turn = walk_.runtime().turn;
+    node.options = turn.options;
+    node.edge.isFair = turn.isFair;
+    node.edge.works = turn.works;
+    node.edge.readsClock = turn.readsClock;
+    findings_.noteStep(scheduler_);
+    arrive(node.preemptions);
+  }
+  return path_.empty() && !walk_.isSpoilt() ? Status::Done : Status::Paused;
+}
+
+}  // namespace jmm::explorer
