@@ -37,7 +37,8 @@ void AccessLog::add(Event event, Time source) {
     // An update passes on what it read, and a volatile read synchronizes with every earlier volatile write.
     const Event& last = events_[source];
     if (access.isUpdate || (access.mode == Mode::Volatile && last.access.mode == Mode::Volatile)) {
-      event.view = views_.join(event.view, last.view, last.thread, last.thread == event.thread && releases ? 0 : last.released);
+      event.view = views_.join(event.view, last.view, last.thread,
+                               last.thread == event.thread && releases ? 0 : last.released);
     }
   } else {
     acquire(event, source);
@@ -48,15 +49,18 @@ void AccessLog::add(Event event, Time source) {
 // For finding races, a fence for only loads or only stores counts as the whole fence.
 void AccessLog::fence(std::size_t thread, Fence kind) {
   ThreadState& state = change(thread);
-  if (kind != Fence::Release && kind != Fence::StoreStore) state.view = views_.join(state.view, state.unfenced);
+  if (kind != Fence::Release && kind != Fence::StoreStore)
+    state.view = views_.join(state.view, state.unfenced);
   if (kind == Fence::Acquire || kind == Fence::LoadLoad) return;
   state.fenced = state.view;
   state.releasedAt = state.fencedAt = now();
 }
 
 void AccessLog::undo(const Mark& mark) {
-  for (; events_.size() > mark.events; events_.pop_back()) latest_[events_.back().access.cell] = events_.back().previous;
-  for (; changes_.size() > mark.changes; changes_.pop_back()) threads_[changes_.back().thread] = changes_.back().before;
+  for (; events_.size() > mark.events; events_.pop_back())
+    latest_[events_.back().access.cell] = events_.back().previous;
+  for (; changes_.size() > mark.changes; changes_.pop_back())
+    threads_[changes_.back().thread] = changes_.back().before;
   views_.cutTo(mark.views);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// The shared accesses of the current path, linked by cell, with happens-before among them. It can be cut back.
+// The shared accesses of the current path, linked by cell, with happens-before among them. It can be cut
+// back.
 
 #include <vector>
 
@@ -53,7 +54,8 @@ class AccessLog {
   ThreadState& change(std::size_t thread);
   /// Whether that access happens-before what the thread does next.
   [[nodiscard]] bool knows(std::size_t thread, Time time) const {
-    return events_[time].thread == thread || views_.timeOf(threads_[thread].view, events_[time].thread) >= time;
+    return events_[time].thread == thread ||
+           views_.timeOf(threads_[thread].view, events_[time].thread) >= time;
   }
 
   /// Links the event, and lets a read acquire from the write at `source` and a write release.

@@ -40,9 +40,10 @@ void Conflicts::check(const Event& event) {
 }
 
 void Conflicts::checkAttempt(std::size_t thread, vm::Cell cell) {
-  for (Time time = log_[log_.latestOn(cell)].lastWrite; time != 0 && log_[time].thread != thread && isOpen(time);
-       time = log_[log_[time].previous].lastWrite) {
-    if (log_[time].access.role == Role::Waits || (log_[time].access.role == Role::Data && log_[time].access.isUpdate)) {
+  for (Time time = log_[log_.latestOn(cell)].lastWrite;
+       time != 0 && log_[time].thread != thread && isOpen(time); time = log_[log_[time].previous].lastWrite) {
+    if (log_[time].access.role == Role::Waits ||
+        (log_[time].access.role == Role::Data && log_[time].access.isUpdate)) {
       notice(log_[time].context);
     }
   }
@@ -56,7 +57,8 @@ void Conflicts::addTo(Fingerprinter& fingerprint, std::size_t threads) const {
       const Event& event = log_[time];
       const vm::Slot object = event.isHead ? 0 : fingerprint.nameOf(event.access.object);
       if (object == 0) continue;
-      const std::uint64_t place = static_cast<std::uint64_t>(object) << 32 | (event.access.cell - event.access.object);
+      const std::uint64_t place =
+          static_cast<std::uint64_t>(object) << 32 | (event.access.cell - event.access.object);
       sum += vm::scramble(vm::scramble(place) + (event.writes ? 1 : 0));
     }
     fingerprint.add(static_cast<vm::Slot>(sum));

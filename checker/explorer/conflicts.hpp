@@ -2,15 +2,16 @@
 
 // Where threads have to be switched. This is the explorer's partial-order reduction.
 //
-// A step is one access, its head, and then all that its thread does up to the next *switch point*. At first there
-// is none. The accesses after the head stay *open* until their thread moves again. If another thread touches the
-// cell of an open access, and one of the two writes, that access might have come later with another result: its
-// place in the code, with its calling context, becomes a switch point, and the search starts again.
+// A step is one access, its head, and then all that its thread does up to the next *switch point*. At first
+// there is none. The accesses after the head stay *open* until their thread moves again. If another thread
+// touches the cell of an open access, and one of the two writes, that access might have come later with
+// another result: its place in the code, with its calling context, becomes a switch point, and the search
+// starts again.
 //
-// A search that finds no such conflict has missed nothing. Take a shortest execution that is no reordering of whole
-// steps. It has a thread paused in the middle of a step while others run up to an access that conflicts with the
-// rest of that step. The search also runs that whole step and then those others, and sees the conflict. For that to
-// survive the matching of states, the open accesses are part of the state.
+// A search that finds no such conflict has missed nothing. Take a shortest execution that is no reordering of
+// whole steps. It has a thread paused in the middle of a step while others run up to an access that conflicts
+// with the rest of that step. The search also runs that whole step and then those others, and sees the
+// conflict. For that to survive the matching of states, the open accesses are part of the state.
 //
 // Giving up a lock does not conflict with taking it, since the taker could not have gone first. It closes the
 // giver's accesses so far, and makes the taking a switch point so that others get their turn before.

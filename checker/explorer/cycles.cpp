@@ -19,7 +19,8 @@ class Cycles::Component {
     std::ranges::stable_sort(edges_, {}, &Edge::from);
   }
 
-  // Emerson and Lei's refinement: drop the states in which a thread that never moves could, and split what is left.
+  // Emerson and Lei's refinement: drop the states in which a thread that never moves could, and split what is
+  // left.
   void findFair(bool idleOnly, std::vector<FairCycle>& found) {
     Edges usable;
     for (const Edge& edge : edges_) {
@@ -51,7 +52,8 @@ class Cycles::Component {
 
   /// The edges of each strongly connected part that has any.
   std::vector<Edges> split(const Edges& edges) {
-    // A state's scratch is its place on the stack while it is there, and then the number of its part above all those.
+    // A state's scratch is its place on the stack while it is there, and then the number of its part above
+    // all those.
     const auto firstPart = static_cast<std::uint32_t>(states_.size());
     std::uint32_t parts = 0;
     std::vector<StateId> stack;
@@ -83,7 +85,8 @@ class Cycles::Component {
     }
     std::vector<Edges> result(parts);
     for (const Edge* edge : edges) {
-      if (scratch_[edge->from] == scratch_[edge->to]) result[scratch_[edge->from] - firstPart].push_back(edge);
+      if (scratch_[edge->from] == scratch_[edge->to])
+        result[scratch_[edge->from] - firstPart].push_back(edge);
     }
     for (const Edge* edge : edges) scratch_[edge->from] = scratch_[edge->to] = kNone;
     std::erase_if(result, [](const Edges& part) { return part.empty(); });
@@ -101,7 +104,8 @@ class Cycles::Component {
           continue;
         }
         const auto first = std::ssize(choices);
-        for (const Edge* back = edge; back != nullptr; back = reachedBy[back->from]) choices.push_back(back->choice);
+        for (const Edge* back = edge; back != nullptr; back = reachedBy[back->from])
+          choices.push_back(back->choice);
         std::reverse(choices.begin() + first, choices.end());
         at = edge->to;
         return;

@@ -1,8 +1,8 @@
 #pragma once
 
 // The strongly connected components of the states, found along the depth-first search (Gabow's path-based
-// method), and the fair cycles in them. A cycle is fair if every thread that can move anywhere on it does so, and no
-// step of it relies on what cannot go on for ever.
+// method), and the fair cycles in them. A cycle is fair if every thread that can move anywhere on it does so,
+// and no step of it relies on what cannot go on for ever.
 
 #include <bitset>
 #include <optional>
@@ -41,10 +41,13 @@ class Cycles {
   void enter(StateId id, Hash hash, const ThreadSet& enabled, bool hasLongTimer);
   /// The search has taken this edge and come back, or found its target known.
   void follow(const Edge& edge);
-  /// The search has finished the state. If that completes a component, returns fair cycles in it: idle ones first.
+  /// The search has finished the state. If that completes a component, returns fair cycles in it: idle ones
+  /// first.
   std::vector<FairCycle> leave(StateId id);
 
-  [[nodiscard]] std::size_t bytes() const { return open_.size() * sizeof(State) + edges_.size() * sizeof(Edge); }
+  [[nodiscard]] std::size_t bytes() const {
+    return open_.size() * sizeof(State) + edges_.size() * sizeof(Edge);
+  }
 
  private:
   struct State {
@@ -57,8 +60,8 @@ class Cycles {
 
   class Component;
 
-  std::vector<State> open_;    ///< Those whose component is not complete, by id.
-  std::vector<bool> isOpen_;   ///< By id.
+  std::vector<State> open_;   ///< Those whose component is not complete, by id.
+  std::vector<bool> isOpen_;  ///< By id.
   std::vector<StateId> roots_;
   std::vector<Edge> edges_;  ///< Among the open states.
 };

@@ -70,10 +70,12 @@ bool Exploration::searchFor(std::uint64_t work) {
 std::string Exploration::describeReach() const {
   std::string reach = fmt::format("it covered {} states", states());
   if (preemptions_ > 0) {
-    reach += fmt::format(", every schedule with {} preemption{}", preemptions_ == 1 ? "no" : fmt::format("up to {}", preemptions_ - 1),
+    reach += fmt::format(", every schedule with {} preemption{}",
+                         preemptions_ == 1 ? "no" : fmt::format("up to {}", preemptions_ - 1),
                          preemptions_ > 2 ? "s" : "");
   }
-  return hunt_.executions() == 0 ? reach : fmt::format("{} and {} random schedules", reach, hunt_.executions());
+  return hunt_.executions() == 0 ? reach
+                                 : fmt::format("{} and {} random schedules", reach, hunt_.executions());
 }
 
 std::optional<std::string> Exploration::run() {
@@ -87,8 +89,9 @@ std::optional<std::string> Exploration::run() {
       huntFor(share, isFirst);
       if (searchFor(round)) return std::nullopt;
     }
-    why = sawViolation_ && last_ < start_ + effort_.limit ? "the search stopped soon after its first violation; --all goes on"
-                                                          : "the search was given up";
+    why = sawViolation_ && last_ < start_ + effort_.limit
+              ? "the search stopped soon after its first violation; --all goes on"
+              : "the search was given up";
   } catch (const LimitReached& limit) {
     why = limit.what();
   } catch (const std::bad_alloc&) {

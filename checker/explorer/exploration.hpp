@@ -1,8 +1,8 @@
 #pragma once
 
-// Shares the time between the exhaustive search, searches with few preemptions and random hunts, in rounds that
-// double, and starts them again whenever the walk has learnt something. All of it is counted in work, not in
-// seconds, so the results do not depend on the machine's speed.
+// Shares the time between the exhaustive search, searches with few preemptions and random hunts, in rounds
+// that double, and starts them again whenever the walk has learnt something. All of it is counted in work,
+// not in seconds, so the results do not depend on the machine's speed.
 
 #include <functional>
 #include <memory>
@@ -26,9 +26,12 @@ class Exploration {
  public:
   Exploration(Walk& walk, Findings& findings, Effort effort);
 
-  /// Returns why the search is not complete, or nothing. Throws what the machine does, apart from LimitReached.
+  /// Returns why the search is not complete, or nothing. Throws what the machine does, apart from
+  /// LimitReached.
   std::optional<std::string> run();
-  [[nodiscard]] std::uint64_t states() const { return std::max<std::uint64_t>(states_, search_ ? search_->states() : 0); }
+  [[nodiscard]] std::uint64_t states() const {
+    return std::max<std::uint64_t>(states_, search_ ? search_->states() : 0);
+  }
 
  private:
   /// Whether the search is complete.

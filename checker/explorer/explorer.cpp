@@ -31,11 +31,13 @@ class Explorer {
       model.gaps.emplace_back(limit.what());
     }
     TestResult& test = result_.test;
-    if (const auto steered = machine_.runtime().steered) model.gaps.push_back(describeSteering(places_, *steered));
+    if (const auto steered = machine_.runtime().steered)
+      model.gaps.push_back(describeSteering(places_, *steered));
     test.racesComplete = model.complete();
     if (subject_.question) test.question = subject_.question->text;
     test.grades = subject_.grades;
-    if (model.complete()) test.unreachedAssertions = findUnreachedAssertions(machine_.runtime(), places_, subject_);
+    if (model.complete())
+      test.unreachedAssertions = findUnreachedAssertions(machine_.runtime(), places_, subject_);
     const ModelResult sequential = std::move(test.models[0]);
     test.models.clear();
     for (const std::string& name : options_.models) {
@@ -74,7 +76,9 @@ class Explorer {
     Walk walk(machine_, options_.reduces, options_.deadline);
     Findings findings(walk, {[&](const std::optional<Stuck>& stuck) { return judge_.outcomeOf(stuck); },
                              [&](const Outcome& outcome) { return wantsWitness(outcome); },
-                             [&](const Schedule& schedule, const Outcome& outcome) { return explain(walk, schedule, outcome); }});
+                             [&](const Schedule& schedule, const Outcome& outcome) {
+                               return explain(walk, schedule, outcome);
+                             }});
     Effort effort{options_.everything};
     if (options_.budget) effort.limit = static_cast<std::uint64_t>(*options_.budget * Walk::kWorkInSecond);
     effort.progress = options_.progress;
@@ -97,7 +101,8 @@ class Explorer {
     test.races = describePairs(walk.races().races(), places_);
     test.lostUpdates = describePairs(walk.races().lostUpdates(), places_);
     test.assumptions = listAssumptions(machine_.runtime(), walk.races().trustsRace());
-    if (findings.neverEnds() && model.complete()) test.notes.emplace_back("The program never ends: it works for ever.");
+    if (findings.neverEnds() && model.complete())
+      test.notes.emplace_back("The program never ends: it works for ever.");
     isRaceFree_ = walk.races().weakVariables().empty();
     result_.startsThreads = walk.hasSeenThreads();
   }
@@ -121,7 +126,8 @@ Result explore(const subject::CompiledTest& test, const Options& options) {
   } catch (const vm::Unsupported& error) {
     throw InputError(home, "this JDK does not start in jmmcheck's virtual machine: it needs " + error.what);
   } catch (const vm::JavaError& error) {
-    throw InputError(test.subject.name, "the class " + error.message + ", or one that it extends, is missing; add it with --class-path");
+    throw InputError(test.subject.name, "the class " + error.message +
+                                            ", or one that it extends, is missing; add it with --class-path");
   }
 }
 

@@ -16,7 +16,8 @@
 namespace jmm::explorer {
 
 /// The solver's result for a program with a question, under the model of that name.
-using Solve = std::function<ModelResult(const Program& program, const std::string& model, Witnesses witnesses)>;
+using Solve =
+    std::function<ModelResult(const Program& program, const std::string& model, Witnesses witnesses)>;
 
 struct Options {
   std::vector<std::string> models{std::string(kSequentialModel)};

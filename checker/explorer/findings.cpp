@@ -9,8 +9,9 @@ void Findings::note(Table& table, const std::optional<Stuck>& stuck, const Sched
   for (std::size_t i = 0; i < vm.threads.size(); ++i) key.push_back(vm.transcriptOf(vm.threads[i]));
   if (stuck) {
     const vm::Site site = vm.siteOf(vm.threads[stuck->thread]);
-    key.insert(key.end(), {std::uint64_t{1} << 32 | index(stuck->end), stuck->thread, static_cast<std::uint64_t>(site.line),
-                           site.method != nullptr ? site.method->id : 0});
+    key.insert(key.end(),
+               {std::uint64_t{1} << 32 | index(stuck->end), stuck->thread,
+                static_cast<std::uint64_t>(site.line), site.method != nullptr ? site.method->id : 0});
   }
   if (!judged_.insert(std::move(key)).second) return;
   std::optional<Outcome> outcome = rules_.judge(stuck);
@@ -45,7 +46,8 @@ void Findings::noteLivelock(Stuck stuck, const Scheduler& schedule) {
 void Findings::noteStep(const Scheduler& schedule) {
   const vm::Runtime& vm = walk_.runtime();
   const vm::Transcripts::Id transcript = vm.transcriptOf(*vm.turn.thread);
-  if (vm.transcripts.hasFailure(transcript) && failed_.insert(transcript).second) note(failures_, std::nullopt, schedule);
+  if (vm.transcripts.hasFailure(transcript) && failed_.insert(transcript).second)
+    note(failures_, std::nullopt, schedule);
 }
 
 std::optional<Stuck> Findings::findBlocked(const std::function<bool(std::size_t)>& isCandidate) const {
@@ -78,7 +80,8 @@ std::vector<Outcome> Findings::outcomes() const {
   for (const Table* table : {&ends_, &livelocks_, &failures_}) {
     if (table == &livelocks_ && !canEnd_) continue;
     for (const auto& [text, found] : *table) {
-      if (headlines.insert(headlineOf(found.outcome)).second || table != &failures_) all.push_back(found.outcome);
+      if (headlines.insert(headlineOf(found.outcome)).second || table != &failures_)
+        all.push_back(found.outcome);
     }
   }
   sortAndMerge(all);

@@ -1,7 +1,7 @@
 #pragma once
 
-// A 128-bit hash of a machine's state that is blind to garbage, to dead locals, to the order of allocation and to
-// how late it is. Young objects are named in the order in which a walk from the roots meets them.
+// A 128-bit hash of a machine's state that is blind to garbage, to dead locals, to the order of allocation
+// and to how late it is. Young objects are named in the order in which a walk from the roots meets them.
 
 #include <utility>
 #include <vector>

@@ -7,8 +7,8 @@ namespace jmm::explorer {
 using subject::Kind;
 using vm::Entry;
 
-std::vector<std::string> readTranscripts(const vm::Runtime& vm, Places& places, const std::optional<Stuck>& stuck,
-                                         Outcome& outcome) {
+std::vector<std::string> readTranscripts(const vm::Runtime& vm, Places& places,
+                                         const std::optional<Stuck>& stuck, Outcome& outcome) {
   std::vector<std::string> observed;
   std::map<std::string, std::string> printed;
   const Entry* failure = nullptr;
@@ -18,23 +18,28 @@ std::vector<std::string> readTranscripts(const vm::Runtime& vm, Places& places, 
         case Entry::Kind::Printed: printed[entry->thread] += entry->text; break;
         case Entry::Kind::Repeated: {
           const bool endsLine = entry->text.ends_with('\n');
-          printed[entry->thread] += entry->text.substr(0, entry->text.size() - (endsLine ? 1 : 0)) + " (repeated)\n";
+          printed[entry->thread] +=
+              entry->text.substr(0, entry->text.size() - (endsLine ? 1 : 0)) + " (repeated)\n";
           break;
         }
         case Entry::Kind::Observed:
           observed.resize(std::max<std::size_t>(observed.size(), entry->column + 1));
           observed[entry->column] = entry->text;
           break;
-        case Entry::Kind::Failed: failure = failure == nullptr || entry->end < failure->end ? entry : failure; break;
+        case Entry::Kind::Failed:
+          failure = failure == nullptr || entry->end < failure->end ? entry : failure;
+          break;
       }
     }
   }
   for (const auto& [thread, text] : printed) addOutput(outcome, thread, text);
   if (failure != nullptr) {
-    endAbnormally(outcome, {failure->end, failure->text, failure->thread, places.spanOf(failure->site), places.home()});
+    endAbnormally(
+        outcome, {failure->end, failure->text, failure->thread, places.spanOf(failure->site), places.home()});
   } else if (stuck) {
     const vm::Thread& thread = vm.threads[stuck->thread];
-    endAbnormally(outcome, {stuck->end, "", vm.nameOf(thread), places.spanOf(vm.siteOf(thread)), places.home()});
+    endAbnormally(outcome,
+                  {stuck->end, "", vm.nameOf(thread), places.spanOf(vm.siteOf(thread)), places.home()});
   }
   return observed;
 }

@@ -9,8 +9,8 @@
 namespace jmm::explorer {
 
 /// Adds the output, and the end if it is not normal. Returns what was observed, by column.
-std::vector<std::string> readTranscripts(const vm::Runtime& vm, Places& places, const std::optional<Stuck>& stuck,
-                                         Outcome& outcome);
+std::vector<std::string> readTranscripts(const vm::Runtime& vm, Places& places,
+                                         const std::optional<Stuck>& stuck, Outcome& outcome);
 
 class Judge {
  public:

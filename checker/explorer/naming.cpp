@@ -37,7 +37,8 @@ class Search {
 
  private:
   void add(Slot value, std::string name) {
-    if (value != 0 && seen_.insert(static_cast<Ref>(value)).second) open_.emplace_back(value, std::move(name));
+    if (value != 0 && seen_.insert(static_cast<Ref>(value)).second)
+      open_.emplace_back(value, std::move(name));
   }
 
   void addLocals(const Thread& thread) {
@@ -48,8 +49,8 @@ class Search {
       const auto kinds = code.kindsAt(frame.index());
       const int offset = code.facts[frame.index()].offset;
       for (const classfile::LocalVariable& local : code.source.locals) {
-        if (offset >= local.start && offset < local.start + local.length && local.slot < thread.slotsOf(depth) &&
-            kinds[local.slot] == SlotKind::Reference) {
+        if (offset >= local.start && offset < local.start + local.length &&
+            local.slot < thread.slotsOf(depth) && kinds[local.slot] == SlotKind::Reference) {
           add(thread.slots[frame.base + local.slot], local.name == "this" ? "" : std::string(local.name));
         }
       }
@@ -64,7 +65,9 @@ class Search {
       const bool isUsers = field->holder->origin == Origin::User && !field->holder->isHidden;
       std::string_view own = field->name;
       if (own.starts_with("val$")) own.remove_prefix(4);
-      add(vm_.heap[object + field->offset], !isUsers ? name : own.find('$') != std::string::npos ? "" : std::string(own));
+      add(vm_.heap[object + field->offset], !isUsers                             ? name
+                                            : own.find('$') != std::string::npos ? ""
+                                                                                 : std::string(own));
     }
     for (Cell i = 0; isReference(type.elementType) && i < vm_.heap.lengthOf(object); ++i) {
       add(vm_.heap[object + kHeaderCells + i], name.empty() ? "" : fmt::format("{}[{}]", name, i));
@@ -100,15 +103,20 @@ std::string nameOfVariable(const Runtime& vm, const Access& access) {
   const std::size_t index = access.cell - access.object - kHeaderCells;
   const Field* field = index < type.layout.size() ? type.layout[index] : nullptr;
   if (field != nullptr && field->holder->origin == Origin::User) {
-    return field->is(classfile::kStatic) ? std::string(field->name) : fmt::format("{}.{}", simpleName(*field->holder), field->name);
+    return field->is(classfile::kStatic) ? std::string(field->name)
+                                         : fmt::format("{}.{}", simpleName(*field->holder), field->name);
   }
-  if (field != nullptr && field->is(classfile::kStatic)) return fmt::format("{}.{}", simpleName(*field->holder), field->name);
+  if (field != nullptr && field->is(classfile::kStatic))
+    return fmt::format("{}.{}", simpleName(*field->holder), field->name);
   const std::string name = nameOfObject(vm, access.object);
   const bool isUsers = vm.turn.thread->top().method->holder->origin == Origin::User;
   if (type.elementType != 0 && access.cell >= access.object + kHeaderCells) {
-    return isUsers || name.ends_with("[]") || access.mode != Mode::Plain ? fmt::format("{}[{}]", name, index) : name;
+    return isUsers || name.ends_with("[]") || access.mode != Mode::Plain ? fmt::format("{}[{}]", name, index)
+                                                                         : name;
   }
-  return field == nullptr || type.name.starts_with("java/util/concurrent/atomic/") ? name : fmt::format("{}.{}", name, field->name);
+  return field == nullptr || type.name.starts_with("java/util/concurrent/atomic/")
+             ? name
+             : fmt::format("{}.{}", name, field->name);
 }
 
 std::string describeValue(const Runtime& vm, char type, Slot value) {
@@ -117,14 +125,18 @@ std::string describeValue(const Runtime& vm, char type, Slot value) {
   const auto object = static_cast<Ref>(value);
   if (object == 0) return "null";
   const Class& of = vm.heap.classOf(object);
-  if (const char held = vm.objects.typeInBox(object)) return describeValue(vm, held, vm.objects.get(object, "value"));
+  if (const char held = vm.objects.typeInBox(object))
+    return describeValue(vm, held, vm.objects.get(object, "value"));
   if (of.name == "java/lang/String" && vm.objects.getRef(object, "value") != 0) {
     constexpr std::size_t kLongest = 40;
     const std::u16string text = vm.objects.charsOf(object);
-    return fmt::format("\"{}{}\"", classfile::toUtf8(text.substr(0, kLongest)), text.size() > kLongest ? "..." : "");
+    return fmt::format("\"{}{}\"", classfile::toUtf8(text.substr(0, kLongest)),
+                       text.size() > kLongest ? "..." : "");
   }
-  const Ref name = of.depth > 1 && of.ancestors[1]->name == "java/lang/Enum" ? vm.objects.getRef(object, "name") : 0;
-  return name != 0 ? vm.objects.textOf(name) : fmt::format("{}@{:x}", simpleName(of), vm.heap.serialOf(object) & 0xFFF);
+  const Ref name =
+      of.depth > 1 && of.ancestors[1]->name == "java/lang/Enum" ? vm.objects.getRef(object, "name") : 0;
+  return name != 0 ? vm.objects.textOf(name)
+                   : fmt::format("{}@{:x}", simpleName(of), vm.heap.serialOf(object) & 0xFFF);
 }
 
 }  // namespace jmm::explorer

@@ -14,8 +14,8 @@ std::string simpleName(const vm::Class& type);
 /// By the user's field or local that holds it, as "lock" or "cells[1]"; else by its class.
 std::string nameOfObject(const vm::Runtime& vm, vm::Ref object);
 
-/// "count", "Helper.x" or "cells[1]". A field inside the JDK goes by the user's name for the object that it is
-/// part of.
+/// "count", "Helper.x" or "cells[1]". A field inside the JDK goes by the user's name for the object that it
+/// is part of.
 std::string nameOfVariable(const vm::Runtime& vm, const vm::Access& access);
 
 /// As Java prints a primitive, a box or an enum constant; a string in quotes; any other object by its class.

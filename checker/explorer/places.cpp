@@ -7,9 +7,11 @@
 
 namespace jmm::explorer {
 
-Places::Places(const subject::Sources& sources, const vm::Class& home) : sources_(sources), files_(sources.all()) {
+Places::Places(const subject::Sources& sources, const vm::Class& home)
+    : sources_(sources), files_(sources.all()) {
   const SourceFile* own = fileOf(home);
-  std::stable_partition(files_.begin(), files_.end(), [&](const SourcePtr& file) { return file.get() == own; });
+  std::stable_partition(files_.begin(), files_.end(),
+                        [&](const SourcePtr& file) { return file.get() == own; });
 }
 
 const SourceFile* Places::fileOf(const vm::Class& type) {
@@ -38,7 +40,8 @@ std::vector<std::string> Places::describeStack(const vm::Thread& thread) {
     if (method.holder->isHidden) continue;
     const std::string place = describeLine(spanOf({&method, frame->line()}), home());
     const bool isNamed = !method.name.starts_with("lambda$") && !method.name.starts_with('$');
-    lines.push_back(isNamed ? fmt::format("{}.{} ({})", simpleName(*method.holder), method.name, place) : place);
+    lines.push_back(isNamed ? fmt::format("{}.{} ({})", simpleName(*method.holder), method.name, place)
+                            : place);
   }
   return lines;
 }

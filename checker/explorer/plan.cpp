@@ -17,7 +17,9 @@ constexpr std::string_view kDriver = "jmmcheck/vm/Driver";
 constexpr std::string_view kObject = "Ljava/lang/Object;";
 constexpr std::string_view kThread = "Ljava/lang/Thread;";
 
-Reference referenceTo(const subject::Member& member) { return {member.owner, member.name, member.descriptor}; }
+Reference referenceTo(const subject::Member& member) {
+  return {member.owner, member.name, member.descriptor};
+}
 
 class PlanWriter {
  public:
@@ -50,8 +52,12 @@ class PlanWriter {
   }
 
  private:
-  void pushActor(std::size_t index) { out_.emit(Op::GetStatic, {kPlan, fmt::format("thread{}", index), kThread}); }
-  void pushObject(subject::ObjectId id) { out_.emit(Op::GetStatic, {kPlan, fmt::format("object{}", index(id)), kObject}); }
+  void pushActor(std::size_t index) {
+    out_.emit(Op::GetStatic, {kPlan, fmt::format("thread{}", index), kThread});
+  }
+  void pushObject(subject::ObjectId id) {
+    out_.emit(Op::GetStatic, {kPlan, fmt::format("object{}", index(id)), kObject});
+  }
 
   /// Returns the descriptor of what it leaves on the stack.
   std::string_view push(const subject::Call& call) {
@@ -65,14 +71,17 @@ class PlanWriter {
       const subject::Argument& argument = call.arguments[i];
       if (const auto* constant = std::get_if<subject::Constant>(&argument)) {
         const std::string given = pushConstant(out_, *constant);
-        if (!vm::isReference(given[0]) || !vm::isReference(parameters.at(i)[0])) out_.convert(given, parameters.at(i));
+        if (!vm::isReference(given[0]) || !vm::isReference(parameters.at(i)[0]))
+          out_.convert(given, parameters.at(i));
       } else if (const auto* object = std::get_if<subject::ObjectId>(&argument)) {
         pushObject(*object);
       } else {
         pushActor(index(std::get<subject::ActorId>(argument)));
       }
     }
-    out_.emit(call.constructs() ? Op::InvokeSpecial : call.receiver ? Op::InvokeVirtual : Op::InvokeStatic,
+    out_.emit(call.constructs() ? Op::InvokeSpecial
+              : call.receiver   ? Op::InvokeVirtual
+                                : Op::InvokeStatic,
               referenceTo(call.method));
     return call.constructs() ? kObject : resultOf(call.method.descriptor);
   }
@@ -98,7 +107,8 @@ class PlanWriter {
 
   std::vector<std::string> writeCalls(std::string_view stem, const std::vector<subject::Call>& calls) {
     std::vector<std::string> names;
-    for (const subject::Call& call : calls) writeCall(names.emplace_back(fmt::format("{}{}", stem, names.size())), call);
+    for (const subject::Call& call : calls)
+      writeCall(names.emplace_back(fmt::format("{}{}", stem, names.size())), call);
     return names;
   }
 
@@ -119,13 +129,15 @@ class PlanWriter {
       const subject::Actor& actor = subject_.threads[i];
       out_.pushString(actor.name);
       out_.pushString(fmt::format("body{}", i));
-      out_.emit(Op::InvokeStatic, {kDriver, "actor", "(Ljava/lang/String;Ljava/lang/String;)Ljava/lang/Thread;"});
+      out_.emit(Op::InvokeStatic,
+                {kDriver, "actor", "(Ljava/lang/String;Ljava/lang/String;)Ljava/lang/Thread;"});
       out_.emit(Op::PutStatic, {kPlan, fmt::format("thread{}", i), kThread});
       if (!actor.handle) continue;
       out_.pushString(actor.handle->owner);
       out_.pushString(actor.handle->name);
       pushActor(i);
-      out_.emit(Op::InvokeStatic, {"jmmcheck/vm/Vm", "preset", "(Ljava/lang/String;Ljava/lang/String;Ljava/lang/Object;)V"});
+      out_.emit(Op::InvokeStatic,
+                {"jmmcheck/vm/Vm", "preset", "(Ljava/lang/String;Ljava/lang/String;Ljava/lang/Object;)V"});
     }
   }
 
@@ -159,7 +171,9 @@ std::string pushConstant(vm::ClassWriter& out, const subject::Constant& constant
       out.convert(constant.descriptor, kObject);
       break;
     case Kind::String: out.pushString(constant.text); break;
-    case Kind::Enum: out.emit(Op::GetStatic, {classOf(constant.descriptor), constant.text, constant.descriptor}); break;
+    case Kind::Enum:
+      out.emit(Op::GetStatic, {classOf(constant.descriptor), constant.text, constant.descriptor});
+      break;
     case Kind::Class:
       out.pushString(constant.descriptor);
       out.emit(Op::InvokeStatic, {"jmmcheck/vm/Vm", "classOf", "(Ljava/lang/String;)Ljava/lang/Class;"});

@@ -13,10 +13,11 @@ bool startsWithAny(std::string_view name, std::initializer_list<std::string_view
 
 /// The atomics have just the access modes that their callers ask for.
 bool isThreadSafe(std::string_view name) {
-  return startsWithAny(name, {"java/util/concurrent/", "java/lang/Thread", "java/lang/Class", "java/lang/Enum",
-                              "java/lang/ref/", "java/lang/reflect/", "java/lang/invoke/", "java/lang/Shutdown",
-                              "java/util/logging/", "java/util/Timer", "java/util/regex/Pattern", "java/math/",
-                              "java/time/", "jdk/internal/vm/", "jmmcheck/vm/Threads"}) &&
+  return startsWithAny(name,
+                       {"java/util/concurrent/", "java/lang/Thread", "java/lang/Class", "java/lang/Enum",
+                        "java/lang/ref/", "java/lang/reflect/", "java/lang/invoke/", "java/lang/Shutdown",
+                        "java/util/logging/", "java/util/Timer", "java/util/regex/Pattern", "java/math/",
+                        "java/time/", "jdk/internal/vm/", "jmmcheck/vm/Threads"}) &&
          !name.starts_with("java/util/concurrent/atomic/Atomic");
 }
 
@@ -41,8 +42,9 @@ bool Races::isTrusted(const Access& access) {
     if (standings_.size() <= holder.id) standings_.resize(vm_.classes.size());
     Standing& standing = standings_[holder.id];
     if (standing == Standing::Unknown) {
-      const bool helps = startsWithAny(holder.name, {"jdk/internal/misc/Unsafe", "java/util/Arrays", "jmmcheck/vm/Wiring"});
-      standing = helps                                ? Standing::AsCaller
+      const bool helps =
+          startsWithAny(holder.name, {"jdk/internal/misc/Unsafe", "java/util/Arrays", "jmmcheck/vm/Wiring"});
+      standing = helps                               ? Standing::AsCaller
                  : holder.name == "java/lang/String" ? Standing::AtFields
                  : isThreadSafe(holder.name)         ? Standing::Trusted
                                                      : Standing::Untrusted;
@@ -56,7 +58,8 @@ bool Races::isTrusted(const Access& access) {
 void Races::compare(const Event& earlier, const Event& later) {
   const Mode first = earlier.access.mode;
   const Mode second = later.access.mode;
-  if ((first == Mode::Volatile && second == Mode::Volatile) || later.access.variable == Access::kSignals) return;
+  if ((first == Mode::Volatile && second == Mode::Volatile) || later.access.variable == Access::kSignals)
+    return;
   if (earlier.isTrusted && later.isTrusted) {
     trustsRace_ = true;
     return;
@@ -64,19 +67,23 @@ void Races::compare(const Event& earlier, const Event& later) {
   if (!compared_.insert(scramble(earlier.context) + later.context + later.access.variable).second) return;
   weak_.insert(later.access.variable);
   if ((first != Mode::Plain && second != Mode::Plain) || vm_.heap[vm_.world + kHalted] != 0) return;
-  const auto [place, isNew] = races_.try_emplace(std::minmax({earlier.site(), later.site()}, [](Site a, Site b) {
-    return std::pair(a.line, a.method->id) < std::pair(b.line, b.method->id);
-  }));
+  const auto [place, isNew] =
+      races_.try_emplace(std::minmax({earlier.site(), later.site()}, [](Site a, Site b) {
+        return std::pair(a.line, a.method->id) < std::pair(b.line, b.method->id);
+      }));
   if (isNew) place->second = nameOfVariable(vm_, later.access);
 }
 
 void Races::checkUpdate(const Event& write) {
   const Frame& frame = vm_.turn.thread->top();
   const Time other = log_[log_.latestOn(write.access.cell)].lastWrite;
-  if (frame.method != write.method || other == 0 || log_[other].thread == write.thread || write.access.isUpdate) return;
+  if (frame.method != write.method || other == 0 || log_[other].thread == write.thread ||
+      write.access.isUpdate)
+    return;
   // Its read is the thread's last access to the cell, and no further back than a few of everyone's.
   Time read = log_.latestOn(write.access.cell);
-  for (int left = 64; read != 0 && log_[read].thread != write.thread && left > 0; --left) read = log_[read].previous;
+  for (int left = 64; read != 0 && log_[read].thread != write.thread && left > 0; --left)
+    read = log_[read].previous;
   const Event& own = log_[read];
   if (read == 0 || read > other || own.thread != write.thread || own.writes || own.method != write.method ||
       !modifies(*frame.method->code, own.instruction, write.instruction)) {

@@ -26,7 +26,8 @@ class Races {
   [[nodiscard]] const Pairs& races() const { return races_; }
   /// The statement, then the write that came between its read and its write.
   [[nodiscard]] const Pairs& lostUpdates() const { return lostUpdates_; }
-  /// Those with unordered accesses that are not both volatile. With none, the program has only its sc outcomes.
+  /// Those with unordered accesses that are not both volatile. With none, the program has only its sc
+  /// outcomes.
   [[nodiscard]] const std::set<vm::Variable>& weakVariables() const { return weak_; }
   [[nodiscard]] bool trustsRace() const { return trustsRace_; }
 

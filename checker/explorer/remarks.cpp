@@ -4,6 +4,8 @@
 
 #include <set>
 
+#include "core/result/errors.hpp"
+
 namespace jmm::explorer {
 namespace {
 
@@ -26,37 +28,44 @@ void locatingErrors(Runtime& vm, Places& places, const std::function<void()>& wo
     const Thread& thread = *vm.turn.thread;
     throw NotSupported(places.spanOf(vm.siteOf(thread)), error.what, describeCalls(thread, places));
   } catch (const Unlinkable& error) {
-    throw InputError(places.spanOf(error.site.method != nullptr ? error.site : vm.siteOf(*vm.turn.thread)), error.why);
+    throw InputError(places.spanOf(error.site.method != nullptr ? error.site : vm.siteOf(*vm.turn.thread)),
+                     error.why);
   }
 }
 
 std::vector<Race> describePairs(const Races::Pairs& pairs, Places& places) {
   std::vector<Race> races;
-  for (const auto& [sites, variable] : pairs) races.push_back({variable, places.spanOf(sites.first), places.spanOf(sites.second)});
+  for (const auto& [sites, variable] : pairs)
+    races.push_back({variable, places.spanOf(sites.first), places.spanOf(sites.second)});
   const auto key = [](const Race& race) {
-    return std::tie(race.variable, race.first.file->path, race.first.line, race.second.file->path, race.second.line);
+    return std::tie(race.variable, race.first.file->path, race.first.line, race.second.file->path,
+                    race.second.line);
   };
   std::ranges::sort(races, {}, key);
-  races.erase(std::unique(races.begin(), races.end(), [&](const Race& a, const Race& b) { return key(a) == key(b); }),
-              races.end());
+  races.erase(
+      std::unique(races.begin(), races.end(), [&](const Race& a, const Race& b) { return key(a) == key(b); }),
+      races.end());
   return races;
 }
 
 std::string describeSteering(Places& places, Site branch) {
-  return fmt::format("the clock or a wide random draw decides the branch at {}, and only some of its values were tried",
-                     describeLine(places.spanOf(branch), places.home()));
+  return fmt::format(
+      "the clock or a wide random draw decides the branch at {}, and only some of its values were tried",
+      describeLine(places.spanOf(branch), places.home()));
 }
 
 std::vector<std::string> listAssumptions(const Runtime& vm, bool trustsRace) {
-  std::vector<std::string> all{fmt::format("The library is that of JDK {}.", vm.classes.path().jdk().version())};
+  std::vector<std::string> all{
+      fmt::format("The library is that of JDK {}.", vm.classes.path().jdk().version())};
   const auto relies = [&](Reliance what) { return vm.reliances.contains(what); };
   const auto addIf = [&](bool applies, std::string sentence) {
     if (applies) all.push_back(std::move(sentence));
   };
   addIf(relies(Reliance::Processors), fmt::format("There are {} processors.", vm.settings.processors));
-  addIf(vm.habits.has(Habit::WaitsLong),
-        fmt::format("A time-out of more than {:g} s passes only if sleeping, blocking or spinning uses it up.",
-                    vm.settings.stallSeconds));
+  addIf(
+      vm.habits.has(Habit::WaitsLong),
+      fmt::format("A time-out of more than {:g} s passes only if sleeping, blocking or spinning uses it up.",
+                  vm.settings.stallSeconds));
   addIf(relies(Reliance::Hashes), "Identity hashes, and the seeds inside libraries, have fixed values.");
   addIf(relies(Reliance::Clock) || relies(Reliance::Draws),
         "A time or a wide random number that is printed stands for any other.");
@@ -75,12 +84,16 @@ std::vector<Span> findUnreachedAssertions(Runtime& vm, Places& places, const sub
   std::set<int> reached;
   for (std::size_t id = 0; id < vm.classes.size(); ++id) {
     Class& type = vm.classes.at(id);
-    if (type.origin != Origin::User || !type.file || type.findField("$assertionsDisabled") == nullptr) continue;
+    if (type.origin != Origin::User || !type.file || type.findField("$assertionsDisabled") == nullptr)
+      continue;
     for (Method& method : type.methods) {
-      if (method.is(classfile::kAbstract) || method.is(classfile::kNative) || places.spanOf({&method, 1}).file != places.home()) continue;
+      if (method.is(classfile::kAbstract) || method.is(classfile::kNative) ||
+          places.spanOf({&method, 1}).file != places.home())
+        continue;
       const Code& code = vm.linker.codeOf(method);
       for (const Instruction& one : code.instructions) {
-        if (one.op != Op::GetStatic || type.file->reference(one.operand).name != "$assertionsDisabled") continue;
+        if (one.op != Op::GetStatic || type.file->reference(one.operand).name != "$assertionsDisabled")
+          continue;
         (one.linked ? reached : missed).insert(code.lineAt(code.indexOf(&one)));
       }
     }

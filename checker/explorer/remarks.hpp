@@ -11,8 +11,8 @@
 
 namespace jmm::explorer {
 
-/// Runs `work`, and turns what the machine refuses into an InputError at the user's line, with the calls that led
-/// there.
+/// Runs `work`, and turns what the machine refuses into an InputError at the user's line, with the calls that
+/// led there.
 void locatingErrors(vm::Runtime& vm, Places& places, const std::function<void()>& work);
 
 std::vector<Race> describePairs(const Races::Pairs& pairs, Places& places);

@@ -7,11 +7,9 @@ namespace jmm::explorer {
 using vm::Move;
 
 Search::Search(Walk& walk, Findings& findings, Spins& spins, std::optional<int> maxPreemptions)
-    : walk_(walk),
-      findings_(findings),
-      spins_(spins),
-      maxPreemptions_(maxPreemptions),
-      scheduler_([this] { return schedule(); }) {
+    : walk_(walk), findings_(findings), spins_(spins), maxPreemptions_(maxPreemptions), scheduler_([this] {
+        return schedule();
+      }) {
   seen_.max_load_factor(0.75F);
 }
 
@@ -26,8 +24,11 @@ void Search::checkMemory() const {
   constexpr std::size_t kBucket = 32;
   const bool grows = seen_.size() + 4096 > seen_.bucket_count() / 4 * 3;
   const std::size_t limit = walk_.runtime().settings.memoryBytes;
-  if (seen_.bucket_count() * kBucket * (grows ? 3 : 1) + 2 * (path_.size() * sizeof(Node) + cycles_.bytes() + walk_.bytes()) > limit) {
-    throw LimitReached(fmt::format("the memory limit of {:g} GB was reached; raise --memory", double(limit) / (1 << 30)));
+  if (seen_.bucket_count() * kBucket * (grows ? 3 : 1) +
+          2 * (path_.size() * sizeof(Node) + cycles_.bytes() + walk_.bytes()) >
+      limit) {
+    throw LimitReached(
+        fmt::format("the memory limit of {:g} GB was reached; raise --memory", double(limit) / (1 << 30)));
   }
 }
 
@@ -67,7 +68,8 @@ void Search::push(StateId id, const Walk::Fingerprint& fingerprint, int preempti
   for (auto move = first; move != moves_.end(); ++move) {
     enabled[move->thread] = move->kind != Move::Kind::WakesSpuriously;
     // The thread that came here goes first, so the first paths have few switches.
-    if (!path_.empty() && move->thread == path_.back().edge.choice.move.thread && move->kind == Move::Kind::Runs) {
+    if (!path_.empty() && move->thread == path_.back().edge.choice.move.thread &&
+        move->kind == Move::Kind::Runs) {
       std::rotate(first, move, move + 1);
       node.mayContinue = true;
     }
@@ -76,7 +78,8 @@ void Search::push(StateId id, const Walk::Fingerprint& fingerprint, int preempti
   if (fingerprint.hasTranscripts) {
     node.printed = printed_.size();
     const auto [place, isNew] = printedOnPath_.try_emplace(fingerprint.silent, printed_.size());
-    printed_.push_back({fingerprint.silent, walk_.transcripts(), isNew ? std::nullopt : std::optional(place->second)});
+    printed_.push_back(
+        {fingerprint.silent, walk_.transcripts(), isNew ? std::nullopt : std::optional(place->second)});
     place.value() = *node.printed;
   }
   if (!maxPreemptions_) cycles_.enter(id, fingerprint.whole, enabled, walk_.runtime().waits.hasLongTimer());
@@ -89,7 +92,8 @@ bool Search::advance(Node& node) {
     return true;
   }
   if (node.nextMove == node.endMove) return false;
-  if (node.options > 0 && std::exchange(node.mayContinue, false) && ++node.preemptions > maxPreemptions_.value_or(1 << 30)) {
+  if (node.options > 0 && std::exchange(node.mayContinue, false) &&
+      ++node.preemptions > maxPreemptions_.value_or(1 << 30)) {
     wasBounded_ = true;
     return false;
   }
@@ -99,7 +103,8 @@ bool Search::advance(Node& node) {
 
 void Search::judge(const FairCycle& cycle) {
   vm::Runtime& vm = walk_.runtime();
-  if (cycle.readsClock && !vm.habits.has(vm::Habit::SpinsOnClock)) return walk_.notice(vm::Habit::SpinsOnClock);
+  if (cycle.readsClock && !vm.habits.has(vm::Habit::SpinsOnClock))
+    return walk_.notice(vm::Habit::SpinsOnClock);
   if (cycle.hasLongTimer && !spins_.known.contains(cycle.states[0])) {
     spins_.noticed.insert(spins_.noticed.end(), cycle.states.begin(), cycle.states.end());
     return;
@@ -122,7 +127,9 @@ void Search::judge(const FairCycle& cycle) {
   };
   // To wait for the end of threads that work for ever is part of never ending.
   const auto worker = firstOf(cycle.movers);
-  const auto isBlocked = [&](std::size_t i) { return !cycle.movers[i] && !(worker && walk_.awaitsThreads(i)); };
+  const auto isBlocked = [&](std::size_t i) {
+    return !cycle.movers[i] && !(worker && walk_.awaitsThreads(i));
+  };
   if (const auto stuck = firstOf(cycle.idlers) ? firstOf(cycle.idlers) : findings_.findBlocked(isBlocked)) {
     findings_.noteEnd(stuck, scheduler);
   } else if (worker) {

@@ -16,8 +16,8 @@ bool isAlike(const Step& a, const Step& b) {
 }
 
 /// The length of a round that the steps from `first` on repeat, and how many times. No round gives (1, 1).
-std::pair<std::size_t, std::size_t> findRounds(const std::vector<Step>& steps, const std::vector<std::size_t>& order,
-                                               std::size_t first) {
+std::pair<std::size_t, std::size_t> findRounds(const std::vector<Step>& steps,
+                                               const std::vector<std::size_t>& order, std::size_t first) {
   for (std::size_t length = 1; length <= kLongestRound; ++length) {
     std::size_t end = first + length;
     while (end < order.size() && isAlike(steps[order[end]], steps[order[end - length]])) ++end;
@@ -45,7 +45,8 @@ void finishSteps(Witness& witness, bool folds) {
     }
   }
   for (std::size_t at = 0; at < order.size();) {
-    const auto [length, rounds] = folds ? findRounds(old, order, at) : std::pair<std::size_t, std::size_t>(1, 1);
+    const auto [length, rounds] =
+        folds ? findRounds(old, order, at) : std::pair<std::size_t, std::size_t>(1, 1);
     for (std::size_t i = 0; i < length; ++i) keep(order[at + i]);
     if (rounds > 1) {
       Step& gap = steps.emplace_back(Step{Step::Kind::Call, old[order[at]].thread, old[order[at]].span});

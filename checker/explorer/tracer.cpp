@@ -54,12 +54,14 @@ class Tracer final : public Listener {
     for (std::size_t i = 0; i < schedule.choices.size(); ++i) {
       const Move move = schedule.choices[i].move;
       repeats_ = schedule.cycleFrom != 0 && i + 1 >= schedule.cycleFrom;
-      if (i > 0 && move.thread != schedule.choices[i - 1].move.thread) interrupt(vm_.threads[schedule.choices[i - 1].move.thread]);
+      if (i > 0 && move.thread != schedule.choices[i - 1].move.thread)
+        interrupt(vm_.threads[schedule.choices[i - 1].move.thread]);
       calls_.resize(kMaxProgramThreads + 2);
       witness_.threads.resize(vm_.threads.size());
       witness_.threads[move.thread] = vm_.nameOf(vm_.threads[move.thread]);
       if (move.kind == Move::Kind::WakesSpuriously) say(vm_.threads[move.thread], "wakes up spuriously");
-      if (move.kind == Move::Kind::TimesOut && vm_.waits.waitingOf(vm_.threads[move.thread])->opens != Gate::Opens::Never) {
+      if (move.kind == Move::Kind::TimesOut &&
+          vm_.waits.waitingOf(vm_.threads[move.thread])->opens != Gate::Opens::Never) {
         say(vm_.threads[move.thread], "times out");
       }
       walk_.step(schedule.choices[i], schedule.isRestless);
@@ -82,13 +84,16 @@ class Tracer final : public Listener {
   }
 
   void say(const Thread& thread, std::string text, const OpenCall* call = nullptr) {
-    add(thread, Step::Kind::Call, call != nullptr ? call->span : places_.spanOf(vm_.siteOf(thread))).value = std::move(text);
+    add(thread, Step::Kind::Call, call != nullptr ? call->span : places_.spanOf(vm_.siteOf(thread))).value =
+        std::move(text);
   }
 
   /// The call that the thread's top frame is working for, if that is not the user's.
   OpenCall* callOf(const Thread& thread) {
     auto& open = calls_[thread.index];
-    if (open.empty() || thread.frames.empty() || open.back().depth != static_cast<std::size_t>(thread.top().user + 1)) return nullptr;
+    if (open.empty() || thread.frames.empty() ||
+        open.back().depth != static_cast<std::size_t>(thread.top().user + 1))
+      return nullptr;
     return &open.back();
   }
 
@@ -96,13 +101,16 @@ class Tracer final : public Listener {
     if (!call.text.empty()) return call.text;
     std::vector<std::string> arguments;
     for (const auto& [type, value] : call.arguments) {
-      const bool isLambda = isReference(type) && value != 0 && vm_.heap.classOf(static_cast<Ref>(value)).isHidden;
+      const bool isLambda =
+          isReference(type) && value != 0 && vm_.heap.classOf(static_cast<Ref>(value)).isHidden;
       arguments.push_back(isLambda ? "..." : describeValue(vm_, type, value));
     }
     const std::string holder = simpleName(*call.method->holder);
-    const std::string head = call.method->name == "<init>"
-                                 ? "new " + holder
-                                 : fmt::format("{}.{}", call.receiver != 0 ? objectName(call.receiver) : holder, call.method->name);
+    const std::string head =
+        call.method->name == "<init>"
+            ? "new " + holder
+            : fmt::format("{}.{}", call.receiver != 0 ? objectName(call.receiver) : holder,
+                          call.method->name);
     return call.text = fmt::format("{}({})", head, fmt::join(arguments, ", "));
   }
 
@@ -132,12 +140,15 @@ class Tracer final : public Listener {
     const Thread& thread = *vm_.turn.thread;
     const Frame& frame = thread.top();
     const Instruction& one = *frame.at;
-    if (frame.user + 1 != std::ssize(thread.frames) || !isInvoke(one.op) || callOf(thread) != nullptr || !one.linked) return;
+    if (frame.user + 1 != std::ssize(thread.frames) || !isInvoke(one.op) || callOf(thread) != nullptr ||
+        !one.linked)
+      return;
     const Slot* slots = &thread.slots[frame.base + one.top - one.method->argumentSlots];
     OpenCall call{thread.frames.size(), &one, {}, one.method};
     if (one.op != Op::InvokeStatic) call.receiver = static_cast<Ref>(*slots++);
     const Class* target = one.method->holder;
-    if (one.op == Op::InvokeVirtual && call.receiver != 0 && one.cache.receiver == &vm_.heap.classOf(call.receiver)) {
+    if (one.op == Op::InvokeVirtual && call.receiver != 0 &&
+        one.cache.receiver == &vm_.heap.classOf(call.receiver)) {
       target = one.cache.target->holder;
     }
     if (target->origin == Origin::User) return;
@@ -152,7 +163,8 @@ class Tracer final : public Listener {
 
   void after(Stop /*stop*/) override {
     const Thread& thread = *vm_.turn.thread;
-    for (auto& open = calls_[thread.index]; !open.empty() && thread.frames.size() <= open.back().depth; open.pop_back()) {
+    for (auto& open = calls_[thread.index]; !open.empty() && thread.frames.size() <= open.back().depth;
+         open.pop_back()) {
       OpenCall& call = open.back();
       const bool isThere = thread.frames.size() == call.depth;
       if (isThere && thread.top().at == call.at) break;
@@ -163,11 +175,14 @@ class Tracer final : public Listener {
   void close(const Thread& thread, OpenCall& call, bool returned) {
     if (call.isTransparent && returned) return;
     if (returned && (isThreadCall(call, "start") || (isThreadCall(call, "join") && call.arguments.empty()))) {
-      if (call.method->name == "join") add(thread, Step::Kind::Join, call.span).variable = threadName(call.receiver);
+      if (call.method->name == "join")
+        add(thread, Step::Kind::Join, call.span).variable = threadName(call.receiver);
       return;
     }
     if (!call.isShared && !call.isAnnounced) return;
-    std::string text = (call.isAnnounced && returned && call.method->result == 'V' ? "returns from " : "calls ") + textOf(call);
+    std::string text =
+        (call.isAnnounced && returned && call.method->result == 'V' ? "returns from " : "calls ") +
+        textOf(call);
     if (!returned) {
       text = textOf(call) + " throws";
     } else if (call.method->result != 'V') {
@@ -177,12 +192,15 @@ class Tracer final : public Listener {
     say(thread, std::move(text), &call);
   }
 
-  [[nodiscard]] std::string threadName(Ref object) const { return vm_.objects.textOf(vm_.objects.getRef(object, "name")); }
+  [[nodiscard]] std::string threadName(Ref object) const {
+    return vm_.objects.textOf(vm_.objects.getRef(object, "name"));
+  }
 
   void onSignal(const Thread& thread, const Event& event, Slot value, const OpenCall* call) {
     const Access& access = event.access;
     const Span span = places_.spanOf(vm_.siteOf(thread));
-    const bool isInternal = vm_.heap.classOf(access.object).super == nullptr && vm_.heap.classOf(access.object).isHidden;
+    const bool isInternal =
+        vm_.heap.classOf(access.object).super == nullptr && vm_.heap.classOf(access.object).isHidden;
     if (access.type == 'L' && event.writes) {
       add(thread, Step::Kind::Start, span).variable = threadName(static_cast<Ref>(value));
     } else if (access.cell == access.object + kMonitor && event.writes && !isInternal) {
@@ -204,7 +222,8 @@ class Tracer final : public Listener {
     OpenCall* call = callOf(thread);
     if (call != nullptr) call->isShared |= event.writes || access.mode != Mode::Plain || !event.isTrusted;
     if (access.variable == Access::kSignals) return onSignal(thread, event, value, call);
-    const bool isUsers = call != nullptr ? call->isTransparent : thread.top().method->holder->origin == Origin::User;
+    const bool isUsers =
+        call != nullptr ? call->isTransparent : thread.top().method->holder->origin == Origin::User;
     if (!isUsers && !everything_ && (event.isTrusted || call == nullptr)) return;
     std::string& name = names_[access.cell];
     if (name.empty()) name = nameOfVariable(vm_, access);
@@ -213,8 +232,13 @@ class Tracer final : public Listener {
     const Span span = places_.spanOf(event.site());
     if (!writes_.contains(access.cell)) {
       Step& initial = add(thread, Step::Kind::Initial, {});
-      initial = {Step::Kind::Initial, 0, {}, name, static_cast<CellId>(access.cell),
-                 describeValue(vm_, access.type, vm_.heap[access.cell]), vm_.heap[access.cell]};
+      initial = {Step::Kind::Initial,
+                 0,
+                 {},
+                 name,
+                 static_cast<CellId>(access.cell),
+                 describeValue(vm_, access.type, vm_.heap[access.cell]),
+                 vm_.heap[access.cell]};
       writes_[access.cell] = witness_.steps.size() - 1;
     }
     Step& step = add(thread, event.writes ? Step::Kind::Write : Step::Kind::Read, span);
@@ -236,11 +260,12 @@ class Tracer final : public Listener {
   }
 
   void onFence(Fence kind) {
-    static constexpr std::array<const char*, 5> kNames{"fullFence", "acquireFence", "releaseFence", "loadLoadFence",
-                                                       "storeStoreFence"};
+    static constexpr std::array<const char*, 5> kNames{"fullFence", "acquireFence", "releaseFence",
+                                                       "loadLoadFence", "storeStoreFence"};
     const Thread& thread = *vm_.turn.thread;
     const OpenCall* call = callOf(thread);
-    if (call != nullptr && call->isTransparent) add(thread, Step::Kind::Fence, call->span).how = kNames.at(index(kind));
+    if (call != nullptr && call->isTransparent)
+      add(thread, Step::Kind::Fence, call->span).how = kNames.at(index(kind));
   }
 
   void describeBlocked(const Thread& thread) {
@@ -249,15 +274,20 @@ class Tracer final : public Listener {
     std::string what;
     const Slot holder = (vm_.heap[waiting->gate] & 0xFFFF) - 1;
     if (const Class* pool = vm_.waits.poolOf(thread)) {
-      const auto frame = std::ranges::find(thread.frames, pool, [](const Frame& one) { return one.method->holder; });
-      what = fmt::format(" for work from {}, which nothing shuts down,", objectName(static_cast<Ref>(thread.slots[frame->base])));
+      const auto frame =
+          std::ranges::find(thread.frames, pool, [](const Frame& one) { return one.method->holder; });
+      what = fmt::format(" for work from {}, which nothing shuts down,",
+                         objectName(static_cast<Ref>(thread.slots[frame->base])));
     } else if (waiting->isInSet) {
       what = fmt::format(" to be notified on {}", objectName(waiting->object));
     } else if (waiting->gate == waiting->object + kMonitor && holder >= 0) {
       const Class& type = vm_.heap.classOf(waiting->object);
-      what = fmt::format(" for {}, which {} {},", type.isHidden && type.super == nullptr ? "the class " + simpleName(type) : objectName(waiting->object),
-                         witness_.threads.at(holder).empty() ? vm_.nameOf(vm_.threads[holder]) : witness_.threads[holder],
-                         type.super == nullptr && type.isHidden ? "is initialising" : "holds");
+      what = fmt::format(
+          " for {}, which {} {},",
+          type.isHidden && type.super == nullptr ? "the class " + simpleName(type)
+                                                 : objectName(waiting->object),
+          witness_.threads.at(holder).empty() ? vm_.nameOf(vm_.threads[holder]) : witness_.threads[holder],
+          type.super == nullptr && type.isHidden ? "is initialising" : "holds");
     }
     std::vector<std::string> stack = places_.describeStack(thread);
     constexpr std::size_t kMostFrames = 8;
@@ -265,7 +295,8 @@ class Tracer final : public Listener {
       stack.erase(stack.begin() + 1, stack.end() - (kMostFrames - 1));
       stack[0] += " ...";
     }
-    witness_.remarks.push_back(fmt::format("{} waits{} in {}.", witness_.threads[thread.index], what, fmt::join(stack, " < ")));
+    witness_.remarks.push_back(
+        fmt::format("{} waits{} in {}.", witness_.threads[thread.index], what, fmt::join(stack, " < ")));
   }
 
   Walk& walk_;

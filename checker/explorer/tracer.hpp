@@ -1,7 +1,7 @@
 #pragma once
 
-// Replays a schedule and writes it down in the user's terms. A call into a library is one step, unless another
-// thread cuts into it.
+// Replays a schedule and writes it down in the user's terms. A call into a library is one step, unless
+// another thread cuts into it.
 
 #include "checker/explorer/places.hpp"
 #include "checker/explorer/walk.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
-// Vector clocks. A view says, for each thread, how far along the path its accesses are known. Views never change,
-// and lie one after the other in a pool that is cut back when steps are undone.
+// Vector clocks. A view says, for each thread, how far along the path its accesses are known. Views never
+// change, and lie one after the other in a pool that is cut back when steps are undone.
 
 #include <algorithm>
 #include <cstdint>
@@ -30,7 +30,8 @@ class Views {
     const std::size_t size = std::max<std::size_t>({pool_[a], pool_[b], thread + 1});
     pool_.resize(made + 1 + size);
     pool_[made] = static_cast<Time>(size);
-    for (std::size_t i = 0; i < size; ++i) pool_[made + 1 + i] = std::max({timeOf(a, i), timeOf(b, i), i == thread ? time : 0});
+    for (std::size_t i = 0; i < size; ++i)
+      pool_[made + 1 + i] = std::max({timeOf(a, i), timeOf(b, i), i == thread ? time : 0});
     return made;
   }
 

@@ -19,8 +19,10 @@ Walk::Walk(Machine& machine, bool reduces, const Deadline& deadline)
       conflicts_(log_, reduces),
       races_(vm_, log_),
       fingerprinter_(vm_) {
-  // Alone, all objects are old, and no garbage is told from the rest. A loop is found once the search has begun.
-  for (std::uint64_t ticks = 0; machine_.run(kLongestRun) == Stop::Tired && (++ticks < 16 || !machine_.canEnd());) {
+  // Alone, all objects are old, and no garbage is told from the rest. A loop is found once the search has
+  // begun.
+  for (std::uint64_t ticks = 0;
+       machine_.run(kLongestRun) == Stop::Tired && (++ticks < 16 || !machine_.canEnd());) {
     deadline_.check();
   }
   vm_.habits.takeNews();
@@ -54,7 +56,8 @@ Stop Walk::seekLoop(std::uint64_t ticks) {
       state = wholeState();
       before = vm_.transcriptOf(thread);
     } else if (wholeState() == *state) {
-      vm_.heap.setUnhashed(thread.control + kTranscript, vm_.transcripts.fold(before, vm_.transcriptOf(thread)));
+      vm_.heap.setUnhashed(thread.control + kTranscript,
+                           vm_.transcripts.fold(before, vm_.transcriptOf(thread)));
       return Stop::Switch;
     }
   }
@@ -63,9 +66,11 @@ Stop Walk::seekLoop(std::uint64_t ticks) {
 
 void Walk::run(std::uint64_t maxTicks) {
   const std::uint64_t start = vm_.turn.ticks;
-  for (std::uint64_t ticks = kFirstLook; machine_.run(ticks) == Stop::Tired; ticks = std::min(2 * ticks, kLongestRun)) {
+  for (std::uint64_t ticks = kFirstLook; machine_.run(ticks) == Stop::Tired;
+       ticks = std::min(2 * ticks, kLongestRun)) {
     deadline_.check();
-    if (bytes() > vm_.settings.memoryBytes) throw LimitReached("one execution is too long for the memory limit; raise --memory");
+    if (bytes() > vm_.settings.memoryBytes)
+      throw LimitReached("one execution is too long for the memory limit; raise --memory");
     if (!machine_.canEnd()) continue;
     ++vm_.turn.thread->version;
     const Stop stop = seekLoop(std::min<std::uint64_t>(ticks, 1 << 14));
@@ -116,7 +121,8 @@ std::vector<Transcripts::Id> Walk::transcripts() const {
 }
 
 void Walk::setTranscripts(const std::vector<Transcripts::Id>& all) {
-  for (std::size_t i = 0; i < all.size(); ++i) vm_.heap.setUnhashed(vm_.threads[i].control + kTranscript, all[i]);
+  for (std::size_t i = 0; i < all.size(); ++i)
+    vm_.heap.setUnhashed(vm_.threads[i].control + kTranscript, all[i]);
 }
 
 void Walk::foldTranscripts(const std::vector<Transcripts::Id>& before) {
@@ -129,7 +135,9 @@ bool Walk::awaitsThreads(std::size_t thread) const {
   return std::ranges::any_of(vm_.threads[thread].frames, [](const Frame& frame) {
     const Method& method = *frame.method;
     return method.holder->origin == Origin::Jdk &&
-           (method.name == "awaitTermination" || (method.name == "join" && method.holder->name.ends_with(method.holder->isHidden ? "Threads" : "/Thread")));
+           (method.name == "awaitTermination" ||
+            (method.name == "join" &&
+             method.holder->name.ends_with(method.holder->isHidden ? "Threads" : "/Thread")));
   });
 }
 
@@ -153,7 +161,9 @@ void Walk::learn() {
   first_ = mark();
 }
 
-bool Walk::needsOwnStep(const Access& /*access*/) { return conflicts_.isSwitchPoint(vm_.turn.thread->top().context()); }
+bool Walk::needsOwnStep(const Access& /*access*/) {
+  return conflicts_.isSwitchPoint(vm_.turn.thread->top().context());
+}
 
 void Walk::record(const Access& access, bool writes, Slot value) {
   const Thread& thread = *vm_.turn.thread;
@@ -168,8 +178,9 @@ void Walk::record(const Access& access, bool writes, Slot value) {
   const Time latest = log_.latestOn(access.cell);
   const Event& last = log_[latest];
   // The same access again, with no release in between, conflicts and races with nothing new.
-  if (latest != 0 && last.thread == event.thread && (last.writes || !writes) && last.access.mode == Mode::Plain &&
-      access.mode == Mode::Plain && conflicts_.isOpen(latest) && latest > log_.stateOf(event.thread).releasedAt) {
+  if (latest != 0 && last.thread == event.thread && (last.writes || !writes) &&
+      last.access.mode == Mode::Plain && access.mode == Mode::Plain && conflicts_.isOpen(latest) &&
+      latest > log_.stateOf(event.thread).releasedAt) {
     return;
   }
   conflicts_.check(event);

@@ -49,8 +49,8 @@ class Walk final : private vm::Observer {
   void undo(const Mark& mark);
   void rewind() { undo(first_); }
 
-  /// Runtime::turn then describes the step. A thread that is seen to loop by itself is stopped, and so is one that
-  /// has run for long: for very long, unless `isRestless`. Throws LimitReached at the deadline.
+  /// Runtime::turn then describes the step. A thread that is seen to loop by itself is stopped, and so is one
+  /// that has run for long: for very long, unless `isRestless`. Throws LimitReached at the deadline.
   void step(Choice choice, bool isRestless);
   [[nodiscard]] Fingerprint fingerprint();
   [[nodiscard]] Fingerprint withTranscripts(Hash silent) const;

@@ -56,12 +56,14 @@ Method& Adapters::caller(Method& method, bool makes) {
       out.emit(Op::RefElement);
       out.convert(kObject, isReference(parameter[0]) ? kObject : parameter);
     }
-    out.emit(method.is(kStatic) ? Op::InvokeStatic : method.name == "<init>" ? Op::InvokeSpecial : Op::InvokeVirtual,
+    out.emit(method.is(kStatic)        ? Op::InvokeStatic
+             : method.name == "<init>" ? Op::InvokeSpecial
+                                       : Op::InvokeVirtual,
              {method.holder->name, method.name, method.descriptor});
     if (!makes) out.convert(resultOf(method.descriptor), kObject);
   };
-  return once(fmt::format("call {} {}", method.id, makes), "(Ljava/lang/Object;[Ljava/lang/Object;)Ljava/lang/Object;",
-              write);
+  return once(fmt::format("call {} {}", method.id, makes),
+              "(Ljava/lang/Object;[Ljava/lang/Object;)Ljava/lang/Object;", write);
 }
 
 Method& Adapters::accessor(Field& field, bool writes) {

@@ -16,8 +16,8 @@ class Adapters {
 
   /// (String message): throws a new instance of the class.
   Method& thrower(const std::string& type);
-  /// (Object receiver, Object[] arguments) to Object: calls the method. Given no receiver for a constructor, it
-  /// makes the object.
+  /// (Object receiver, Object[] arguments) to Object: calls the method. Given no receiver for a constructor,
+  /// it makes the object.
   Method& caller(Method& method, bool makes);
   /// (Object owner, Object value) to Object.
   Method& accessor(Field& field, bool writes);

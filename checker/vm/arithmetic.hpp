@@ -14,7 +14,8 @@ Slot truncated(Real value) {
   constexpr auto kLeast = std::numeric_limits<Integer>::min();
   if (std::isnan(value)) return 0;
   if (value <= static_cast<Real>(kLeast)) return kLeast;
-  return value >= -static_cast<Real>(kLeast) ? std::numeric_limits<Integer>::max() : static_cast<Integer>(value);
+  return value >= -static_cast<Real>(kLeast) ? std::numeric_limits<Integer>::max()
+                                             : static_cast<Integer>(value);
 }
 
 template <class Number>

@@ -57,7 +57,8 @@ class Call {
     }
     return nullptr;
   }
-  /// Whether code outside the JDK made this call, by way of classes whose names start with `wrappers` at most.
+  /// Whether code outside the JDK made this call, by way of classes whose names start with `wrappers` at
+  /// most.
   [[nodiscard]] bool isByProgram(std::string_view wrappers) const {
     const Frame* frame = caller([&](const Class& one) {
       return one.origin == Origin::Jdk &&

@@ -15,7 +15,13 @@ constexpr std::string_view kBuilder = "java/lang/StringBuilder";
 constexpr std::string_view kLinkage = "jmmcheck/vm/Linkage";
 constexpr std::string_view kEntry = "$site";
 
-enum HandleKind : std::uint8_t { kInvokeVirtual = 5, kInvokeStatic, kInvokeSpecial, kNewInvokeSpecial, kInvokeInterface };
+enum HandleKind : std::uint8_t {
+  kInvokeVirtual = 5,
+  kInvokeStatic,
+  kInvokeSpecial,
+  kNewInvokeSpecial,
+  kInvokeInterface
+};
 
 class SiteWriter {
  public:
@@ -111,7 +117,8 @@ class SiteWriter {
     if (kind < kInvokeVirtual || kind > kInvokeInterface || !target.descriptor.starts_with('(')) {
       file_.reject("a lambda's body is no method");
     }
-    const std::string owner = target.owner[0] == '[' ? std::string(target.owner) : fmt::format("L{};", target.owner);
+    const std::string owner =
+        target.owner[0] == '[' ? std::string(target.owner) : fmt::format("L{};", target.owner);
     std::vector<std::string_view> wanted = parametersOf(target.descriptor);
     if (kind != kInvokeStatic && kind != kNewInvokeSpecial) wanted.insert(wanted.begin(), owner);
     const auto given = parametersOf(form);
@@ -134,8 +141,12 @@ class SiteWriter {
       out.convert(declared[i], wanted[parameters_.size() + i]);
     }
     const bool isVirtual = kind == kInvokeVirtual || kind == kInvokeInterface;
-    out.emit(isVirtual ? Op::InvokeVirtual : kind == kInvokeStatic ? Op::InvokeStatic : Op::InvokeSpecial, target);
-    out.convert(kind == kNewInvokeSpecial ? std::string_view(owner) : resultOf(target.descriptor), resultOf(form));
+    out.emit(isVirtual               ? Op::InvokeVirtual
+             : kind == kInvokeStatic ? Op::InvokeStatic
+                                     : Op::InvokeSpecial,
+             target);
+    out.convert(kind == kNewInvokeSpecial ? std::string_view(owner) : resultOf(target.descriptor),
+                resultOf(form));
     out.end();
   }
 
@@ -215,7 +226,8 @@ class SiteWriter {
       out.emit(Op::InvokeStatic, {kLinkage, "hash", fmt::format("([{})I", kObject)});
     } else {
       std::string_view simple = record.substr(record.rfind('/') + 1);
-      for (const InnerClass& entry : file_.innerClasses()) simple = entry.inner == record ? entry.simpleName : simple;
+      for (const InnerClass& entry : file_.innerClasses())
+        simple = entry.inner == record ? entry.simpleName : simple;
       newBuilder(out);
       appendText(out, fmt::format("{}[", simple));
       for (const Reference& field : fields) {
@@ -242,9 +254,11 @@ class SiteWriter {
       out.pushString(textAt(index, Tag::String));
     } else if (label.tag == Tag::String) {
       pushArray(out, 2, [&](std::size_t i) {
-        out.pushString(i == 0 ? binaryName(classOf(parameters_[0])) : std::string(textAt(index, Tag::String)));
+        out.pushString(i == 0 ? binaryName(classOf(parameters_[0]))
+                              : std::string(textAt(index, Tag::String)));
       });
-    } else if (label.tag == Tag::Dynamic && file_.reference(index).descriptor == "Ljava/lang/Enum$EnumDesc;") {
+    } else if (label.tag == Tag::Dynamic &&
+               file_.reference(index).descriptor == "Ljava/lang/Enum$EnumDesc;") {
       const Bootstrap constant = bootstrapOf(index);
       const Bootstrap type = bootstrapOf(argument(constant, 1));
       pushArray(out, 2, [&](std::size_t i) {
@@ -260,7 +274,8 @@ class SiteWriter {
     out.load(0);
     out.convert(parameters_[0], kObject);
     out.load(1);
-    pushArray(out, bootstrap_.arguments.size(), [&](std::size_t i) { pushLabel(out, argument(i), namesConstants); });
+    pushArray(out, bootstrap_.arguments.size(),
+              [&](std::size_t i) { pushLabel(out, argument(i), namesConstants); });
     out.emit(Op::InvokeStatic, {kLinkage, "firstMatch", fmt::format("({0}I[{0})I", kObject)});
   }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// invokedynamic. The JDK's bootstrap methods are not run: each kind of site that javac emits gets a static method
-// that does what the bootstrap's documentation says.
+// invokedynamic. The JDK's bootstrap methods are not run: each kind of site that javac emits gets a static
+// method that does what the bootstrap's documentation says.
 
 #include "checker/vm/classes.hpp"
 

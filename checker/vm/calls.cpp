@@ -36,7 +36,8 @@ void Calls::push(Thread& thread, Method& method, std::uint32_t base) {
     frame.isOneStep = caller.isOneStep && holder.origin == Origin::Jdk;
   }
   if (method.switching != Switching::AsCaller) frame.isOneStep = method.switching == Switching::Never;
-  if (holder.origin == Origin::User && !holder.isHidden) frame.user = static_cast<std::int32_t>(thread.frames.size());
+  if (holder.origin == Origin::User && !holder.isHidden)
+    frame.user = static_cast<std::int32_t>(thread.frames.size());
   thread.frames.push_back(frame);
   ++vm_.turn.ticks;
 }
@@ -49,7 +50,8 @@ void Calls::start(Thread& thread, Method& method, std::span<const Slot> argument
 
 void Calls::detour(Method& method, Slot argument) {
   Thread& thread = *vm_.turn.thread;
-  if (thread.frames.size() > kMaxFrames + 500) throw LimitReached("the stack overflows while an error is made");
+  if (thread.frames.size() > kMaxFrames + 500)
+    throw LimitReached("the stack overflows while an error is made");
   if (!method.bound) vm_.linker.bind(method);
   const std::uint32_t base = thread.top().base + thread.top().at->top;
   push(thread, method, base);
@@ -102,7 +104,8 @@ Calls::Next Calls::invoke(Method& method) {
   if (thread.frames.size() == kMaxFrames) throw JavaError{"java/lang/StackOverflowError", ""};
   Ref monitor = 0;
   if (method.is(classfile::kSynchronized)) {
-    monitor = method.is(classfile::kStatic) ? vm_.objects.mirrorOf(*method.holder) : static_cast<Ref>(thread.slots[base]);
+    monitor = method.is(classfile::kStatic) ? vm_.objects.mirrorOf(*method.holder)
+                                            : static_cast<Ref>(thread.slots[base]);
     if (!vm_.waits.enterMonitor(monitor, *method.holder)) return Next::Stop;
   }
   push(thread, method, base);
@@ -121,7 +124,8 @@ bool Calls::leave(bool hasResult) {
   const Frame frame = thread.top();
   if (frame.monitor != 0 && !vm_.waits.tryExitMonitor(frame.monitor)) return false;
   if (frame.frozen != 0) vm_.memory.freeze(frame.frozen, *frame.method->holder);
-  const Slot result = hasResult ? thread.slots[frame.base + frame.at->top - slotsOf(frame.method->result)] : 0;
+  const Slot result =
+      hasResult ? thread.slots[frame.base + frame.at->top - slotsOf(frame.method->result)] : 0;
   const auto first = static_cast<Ref>(thread.slots[frame.base]);
   pop(thread);
   if (thread.frames.empty()) {
@@ -133,7 +137,8 @@ bool Calls::leave(bool hasResult) {
   ++thread.top().at;
   if ((frame.tainted & kTaintedResult) == 0) return true;
   taintResult(thread.top(), frame.base);
-  const bool reachesProgram = frame.method->name == "<init>" || thread.top().method->holder->origin != Origin::Jdk;
+  const bool reachesProgram =
+      frame.method->name == "<init>" || thread.top().method->holder->origin != Origin::Jdk;
   if (!hasResult && reachesProgram && frame.method->code->keepsFirstReference) taintContents(vm_, first);
   return true;
 }
@@ -144,7 +149,8 @@ const classfile::Handler* Calls::handlerFor(const Frame& frame, const Class& thr
     if (index < handler.start || index >= handler.end) continue;
     if (handler.type == 0) return &handler;
     const std::string_view name = frame.method->holder->file->className(handler.type);
-    if (std::ranges::any_of(thrown.ancestors, [&](const Class* one) { return one->name == name; })) return &handler;
+    if (std::ranges::any_of(thrown.ancestors, [&](const Class* one) { return one->name == name; }))
+      return &handler;
   }
   return nullptr;
 }

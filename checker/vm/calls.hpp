@@ -20,7 +20,8 @@ class Calls {
 
   /// Gives a thread with no frame its first. The method is static.
   void start(Thread& thread, Method& method, std::span<const Slot> arguments);
-  /// The arguments are the top of the running frame's stack. Proceed means that a native has left its result there.
+  /// The arguments are the top of the running frame's stack. Proceed means that a native has left its result
+  /// there.
   Next invoke(Method& method);
   /// False if the thread must stop first.
   bool leave(bool hasResult);

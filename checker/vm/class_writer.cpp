@@ -36,7 +36,9 @@ std::uint16_t ClassWriter::constant(Tag tag, const std::string& body) {
   return place->second;
 }
 
-std::uint16_t ClassWriter::utf8(std::string_view text) { return constant(Tag::Utf8, u2(text.size()).append(text)); }
+std::uint16_t ClassWriter::utf8(std::string_view text) {
+  return constant(Tag::Utf8, u2(text.size()).append(text));
+}
 std::uint16_t ClassWriter::type(std::string_view name) { return constant(Tag::Class, u2(utf8(name))); }
 
 void ClassWriter::addField(std::string_view name, std::string_view descriptor, std::uint16_t access) {
@@ -128,16 +130,16 @@ void ClassWriter::end() {
   const char result = resultOf(descriptor_)[0];
   emit(result == 'V' ? Op::Return : shifted(Op::ReturnValue, variantOf(result)));
   // No instruction takes less than a byte or pushes more than two slots.
-  const std::string body = u2(std::min<std::size_t>(code_.size(), 600) + 2) + u2(slotsOfParameters(descriptor_) + 1) +
-                           u4(code_.size()) + code_ + u2(0) + u2(0);
+  const std::string body = u2(std::min<std::size_t>(code_.size(), 600) + 2) +
+                           u2(slotsOfParameters(descriptor_) + 1) + u4(code_.size()) + code_ + u2(0) + u2(0);
   methods_ += u2(utf8("Code")) + u4(body.size()) + body;
 }
 
 ClassFilePtr ClassWriter::finish() const {
   constexpr int kJava17 = 61;
   return std::make_shared<const ClassFile>(
-      Bytes::of("\xCA\xFE\xBA\xBE" + u4(kJava17) + u2(indices_.size() + 1) + pool_ + header_ + u2(fieldCount_) +
-                fields_ + u2(methodCount_) + methods_ + u2(0)),
+      Bytes::of("\xCA\xFE\xBA\xBE" + u4(kJava17) + u2(indices_.size() + 1) + pool_ + header_ +
+                u2(fieldCount_) + fields_ + u2(methodCount_) + methods_ + u2(0)),
       name_);
 }
 

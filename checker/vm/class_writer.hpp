@@ -29,7 +29,8 @@ class ClassWriter {
   void pushInt(std::int32_t value);
   void pushNumber(char type, Slot bits);
   void pushString(std::string_view text);
-  /// Casts, boxes, unboxes or widens the top of the stack, between two descriptors. 'V' drops or makes a null.
+  /// Casts, boxes, unboxes or widens the top of the stack, between two descriptors. 'V' drops or makes a
+  /// null.
   void convert(std::string_view from, std::string_view to);
   /// Returns the top of the stack, if the method has a result.
   void end();

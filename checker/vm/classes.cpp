@@ -18,7 +18,8 @@ bool overrides(const Method& method, const Method& other) {
   for (Class* between = method.holder->super; between != nullptr && between != other.holder;
        between = between->super) {
     const Method* link = between->declared(other.name, other.descriptor);
-    if (link != nullptr && !link->is(kPrivate) && overrides(method, *link) && overrides(*link, other)) return true;
+    if (link != nullptr && !link->is(kPrivate) && overrides(method, *link) && overrides(*link, other))
+      return true;
   }
   return false;
 }
@@ -83,7 +84,8 @@ Method* Class::findMethod(std::string_view method, std::string_view type) {
     if (Method* found = at->declared(method, type)) return found;
   }
   const std::vector<Method*> inherited = mostSpecific(*this, method, type);
-  const auto concrete = std::ranges::find_if(inherited, [](const Method* one) { return !one->is(kAbstract); });
+  const auto concrete =
+      std::ranges::find_if(inherited, [](const Method* one) { return !one->is(kAbstract); });
   return concrete != inherited.end() ? *concrete : inherited.empty() ? nullptr : inherited[0];
 }
 
@@ -235,7 +237,8 @@ Class* Classes::link(const ClassFilePtr& file, Origin origin, bool isHidden) {
   Class* super = file->super.empty() ? nullptr : find(file->super);
   std::vector<Class*> interfaces;
   for (const std::string_view name : file->interfaces) interfaces.push_back(find(name));
-  if ((super == nullptr && !file->super.empty()) || std::ranges::count(interfaces, nullptr) > 0) return nullptr;
+  if ((super == nullptr && !file->super.empty()) || std::ranges::count(interfaces, nullptr) > 0)
+    return nullptr;
   if ((super != nullptr && (super->is(kInterface) || super->is(kFinal))) ||
       ((file->access & kInterface) != 0 && (super == nullptr || super->depth > 0)) ||
       !std::ranges::all_of(interfaces, [](const Class* one) { return one->is(kInterface); })) {

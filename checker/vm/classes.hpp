@@ -58,8 +58,8 @@ struct Method {
   // Set by the linker before the first call.
   bool bound = false;
   Switching switching = Switching::AsCaller;
-  Native native = nullptr;   ///< Runs first, and may leave the call to the bytecode.
-  std::int32_t detail = 0;   ///< Tells a native that serves many methods which one this is.
+  Native native = nullptr;    ///< Runs first, and may leave the call to the bytecode.
+  std::int32_t detail = 0;    ///< Tells a native that serves many methods which one this is.
   Method* standIn = nullptr;  ///< Runs instead, on the same arguments.
   std::unique_ptr<Code> code;
 
@@ -129,8 +129,8 @@ class Classes {
   Class& arrayOf(Class& element);
   /// A class that is on no path. If its name is taken, by the same bytes or not, that class is returned.
   Class& define(const classfile::ClassFilePtr& file, Origin origin, bool isHidden);
-  /// A class that the program makes from these bytes. Executions may give one name to different ones, so only its
-  /// own code can name it.
+  /// A class that the program makes from these bytes. Executions may give one name to different ones, so only
+  /// its own code can name it.
   Class& defineFor(const std::string& bytes);
   /// As `load`, for a name in the code of `from`.
   Class& load(Class& from, std::string_view name) { return name == from.name ? from : load(name); }

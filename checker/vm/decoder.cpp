@@ -14,14 +14,30 @@ using classfile::Tag;
 
 // Opcodes that Op has no name for.
 enum Opcode : std::uint8_t {
-  kIntMinusOne = 2, kLongZero = 9, kFloatZero = 11, kDoubleZero = 14, kBytePush = 16, kShortPush, kLdc, kLdcWide,
-  kLdcLong, kLoad, kShortLoad = 26, kStore = 54, kShortStore = 59, kTableSwitch = 170, kLookupSwitch,
-  kWide = 196, kGotoWide = 200, kJsrWide,
+  kIntMinusOne = 2,
+  kLongZero = 9,
+  kFloatZero = 11,
+  kDoubleZero = 14,
+  kBytePush = 16,
+  kShortPush,
+  kLdc,
+  kLdcWide,
+  kLdcLong,
+  kLoad,
+  kShortLoad = 26,
+  kStore = 54,
+  kShortStore = 59,
+  kTableSwitch = 170,
+  kLookupSwitch,
+  kWide = 196,
+  kGotoWide = 200,
+  kJsrWide,
 };
 
 class Decoder {
  public:
-  Decoder(const classfile::ClassFile& file, Code& code) : file_(file), code_(code), bytes_(code.source.bytecode) {}
+  Decoder(const classfile::ClassFile& file, Code& code)
+      : file_(file), code_(code), bytes_(code.source.bytecode) {}
 
   void run() {
     places_.assign(bytes_.size() + 1, -1);
@@ -62,7 +78,8 @@ class Decoder {
   }
 
   Instruction constant(std::uint8_t opcode) {
-    if (opcode < kLongZero) return make(Op::Constant, 0, opcode < kIntMinusOne ? 0 : opcode - kIntMinusOne - 1);
+    if (opcode < kLongZero)
+      return make(Op::Constant, 0, opcode < kIntMinusOne ? 0 : opcode - kIntMinusOne - 1);
     if (opcode < kFloatZero) return make(Op::Constant, 0, opcode - kLongZero);
     if (opcode < kDoubleZero) return make(Op::Constant, 0, bitsOf(static_cast<float>(opcode - kFloatZero)));
     if (opcode < kBytePush) return make(Op::Constant, 0, bitsOf(static_cast<double>(opcode - kDoubleZero)));
@@ -114,7 +131,9 @@ class Decoder {
     } else if ((op >= Op::GetStatic && op <= Op::NewArray) || op == Op::CheckCast || op == Op::InstanceOf ||
                op == Op::NewArrays) {
       made.operand = index(2);
-      made.constant = read(op == Op::NewArrays ? 1 : op == Op::InvokeInterface || op == Op::InvokeDynamic ? 2 : 0);
+      made.constant = read(op == Op::NewArrays                                    ? 1
+                           : op == Op::InvokeInterface || op == Op::InvokeDynamic ? 2
+                                                                                  : 0);
     }
     return made;
   }
@@ -151,8 +170,15 @@ class Decoder {
 }  // namespace
 
 Shuffle shuffleOf(Op op) {
-  static constexpr std::array<Shuffle, 9> kShuffles{
-      {{1, ""}, {2, ""}, {1, "00"}, {2, "101"}, {3, "2012"}, {2, "0101"}, {3, "12012"}, {4, "230123"}, {2, "10"}}};
+  static constexpr std::array<Shuffle, 9> kShuffles{{{1, ""},
+                                                     {2, ""},
+                                                     {1, "00"},
+                                                     {2, "101"},
+                                                     {3, "2012"},
+                                                     {2, "0101"},
+                                                     {3, "12012"},
+                                                     {4, "230123"},
+                                                     {2, "10"}}};
   return kShuffles.at(static_cast<std::size_t>(op) - static_cast<std::size_t>(Op::Pop));
 }
 
@@ -167,7 +193,8 @@ std::uint16_t slotsOfParameters(std::string_view descriptor) {
 }
 
 int Code::lineAt(std::size_t index) const {
-  const auto after = std::ranges::upper_bound(source.lines, facts[index].offset, {}, &classfile::LineStart::offset);
+  const auto after =
+      std::ranges::upper_bound(source.lines, facts[index].offset, {}, &classfile::LineStart::offset);
   return after == source.lines.begin() ? 0 : std::prev(after)->line;
 }
 

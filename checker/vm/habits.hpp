@@ -1,7 +1,7 @@
 #pragma once
 
-// What a program has been seen to do that makes the machine work in a slower and more exact way. A search starts
-// with no habit, and starts again whenever one is noticed.
+// What a program has been seen to do that makes the machine work in a slower and more exact way. A search
+// starts with no habit, and starts again whenever one is noticed.
 
 #include <cstdint>
 #include <utility>
@@ -14,12 +14,12 @@ struct Class;
 enum class Habit : std::uint8_t {
   /// It can tell the summary of a ReentrantLock from its bytecode: it parks, or looks at a lock's queue.
   InspectsLocks,
-  LocksThreads,  ///< It uses the monitor of a Thread, so `join` cannot be one step.
-  ReadsStates,   ///< Thread.getState
-  WaitsLong,     ///< It has a time-out longer than the stall, so sleeps have to be added up.
-  SpinsOnClock,  ///< A loop ends only if time passes between two readings.
+  LocksThreads,    ///< It uses the monitor of a Thread, so `join` cannot be one step.
+  ReadsStates,     ///< Thread.getState
+  WaitsLong,       ///< It has a time-out longer than the stall, so sleeps have to be added up.
+  SpinsOnClock,    ///< A loop ends only if time passes between two readings.
   SetsProperties,  ///< While threads run, so it matters when the JDK initialises a class.
-  IsSteered,     ///< The clock or a wide random draw decides a branch of the user's.
+  IsSteered,       ///< The clock or a wide random draw decides a branch of the user's.
 };
 
 class Habits {

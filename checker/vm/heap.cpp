@@ -29,7 +29,8 @@ Hash hashOf(std::span<const Slot> words) {
 Heap::Heap(const Classes& classes, std::size_t maxBytes)
     : classes_(classes), maxBytes_(maxBytes), cells_(std::size_t{2} * kConstantCells), young_(kNoCell) {}
 
-void Heap::format(Ref object, const Class& type, std::uint32_t length, Variable elements, std::uint32_t serial) {
+void Heap::format(Ref object, const Class& type, std::uint32_t length, Variable elements,
+                  std::uint32_t serial) {
   cells_[object + kShape] = type.id | Slot{elements} << 32;
   cells_[object + kLength] = length | (serial & kSerialMask) << 32;
 }

@@ -50,7 +50,9 @@ class Heap {
   [[nodiscard]] Ref referenceAt(Cell cell) const { return static_cast<Ref>(cells_[cell]); }
   [[nodiscard]] const Slot* address(Cell cell) const { return &cells_[cell]; }
 
-  [[nodiscard]] Class& classOf(Ref object) const { return classes_.at(static_cast<std::uint32_t>(cells_[object])); }
+  [[nodiscard]] Class& classOf(Ref object) const {
+    return classes_.at(static_cast<std::uint32_t>(cells_[object]));
+  }
   [[nodiscard]] Variable elementsOf(Ref array) const { return static_cast<Variable>(cells_[array] >> 32); }
   [[nodiscard]] std::uint32_t lengthOf(Ref array) const {
     return static_cast<std::uint32_t>(cells_[array + kLength]);

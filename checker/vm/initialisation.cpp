@@ -34,13 +34,14 @@ std::optional<bool> Initialisation::claim(Class& type) {
   const Access access = Access::toSignal(statics, kMonitor, Access::Role::Waits);
   if (waits_.await({Gate::Opens::WhenZero, access}, {}) == Wake::NotYet) return std::nullopt;
   if (heap_[statics + kHeaderCells] == kFailed) {
-    throw JavaError{"java/lang/NoClassDefFoundError", "Could not initialize class " + classfile::binaryName(type.name)};
+    throw JavaError{"java/lang/NoClassDefFoundError",
+                    "Could not initialize class " + classfile::binaryName(type.name)};
   }
   if (heap_[statics + kHeaderCells] == kDone) return false;
   if (type.origin == Origin::Jdk && memory_.observer() != nullptr && !habits_.has(Habit::SetsProperties) &&
- std::ranges::count(habits_.lateClasses, &type) == 0) {
- habits_.lateClasses.push_back(&type);
-}
+      std::ranges::count(habits_.lateClasses, &type) == 0) {
+    habits_.lateClasses.push_back(&type);
+  }
   memory_.write(access, self);
   return true;
 }
@@ -52,7 +53,8 @@ void Initialisation::finish(Class& type, bool succeeded) {
 }
 
 bool Initialisation::hasBegun(Class& type) const {
-  return type.isReady || heap_[objects_.staticsOf(type) + kMonitor] != 0 || heap_[type.statics + kHeaderCells] != 0;
+  return type.isReady || heap_[objects_.staticsOf(type) + kMonitor] != 0 ||
+         heap_[type.statics + kHeaderCells] != 0;
 }
 
 }  // namespace jmm::vm

@@ -1,7 +1,8 @@
 #pragma once
 
-// The state of each class's initialisation (JLS 12.4.2). The procedure itself is Vm.initialise. The monitor cell
-// of a class's statics holds the thread that is initialising it, and the cell after the header how that ended.
+// The state of each class's initialisation (JLS 12.4.2). The procedure itself is Vm.initialise. The monitor
+// cell of a class's statics holds the thread that is initialising it, and the cell after the header how that
+// ended.
 
 #include "checker/vm/objects.hpp"
 #include "checker/vm/waits.hpp"
@@ -12,8 +13,8 @@ class Initialisation {
  public:
   enum class Use : std::uint8_t { Ready, MustStop, MustInitialise };
 
-  Initialisation(Classes& classes, Heap& heap, Objects& objects, Memory& memory, Waits& waits, const Turn& turn,
-                 Habits& habits);
+  Initialisation(Classes& classes, Heap& heap, Objects& objects, Memory& memory, Waits& waits,
+                 const Turn& turn, Habits& habits);
 
   /// The running thread is about to use a class that is not `isReady`.
   Use use(Class& type);

@@ -13,7 +13,8 @@ namespace {
 using Next = Calls::Next;
 
 std::int32_t distanceFor(const Cases& cases, Slot key) {
-  const auto found = std::ranges::lower_bound(cases.distances, key, {}, [](const auto& one) { return Slot{one.first}; });
+  const auto found =
+      std::ranges::lower_bound(cases.distances, key, {}, [](const auto& one) { return Slot{one.first}; });
   return found != cases.distances.end() && found->first == key ? found->second : cases.otherwise;
 }
 
@@ -73,7 +74,8 @@ inline Ref Interpreter::ownerOf(const Field& field, Slot object) const {
 inline Cell Interpreter::elementAt(Op op, Slot array, Slot index) const {
   const Ref object = nonNull(array);
   const char type = vm_.heap.classOf(object).elementType;
-  const char wanted = "IJFDLBCS"[static_cast<int>(op) - static_cast<int>(isElementLoad(op) ? Op::IntElement : Op::SetIntElement)];
+  const char wanted = "IJFDLBCS"[static_cast<int>(op) -
+                                 static_cast<int>(isElementLoad(op) ? Op::IntElement : Op::SetIntElement)];
   if (type != wanted && type != (wanted == 'L' ? '[' : wanted == 'B' ? 'Z' : wanted)) {
     throw Unlinkable{"the bytecode uses an object as an array of another type"};
   }
@@ -90,7 +92,8 @@ Access Interpreter::accessTo(Ref array, Cell cell) const {
 }
 
 Ref Interpreter::makeArrays(const Class& type, std::span<const Slot> lengths) {
-  const Ref array = vm_.objects.makeArray(type, std::min(lengths[0], std::ranges::min(lengths) < 0 ? std::ranges::min(lengths) : lengths[0]));
+  const Ref array = vm_.objects.makeArray(
+      type, std::min(lengths[0], std::ranges::min(lengths) < 0 ? std::ranges::min(lengths) : lengths[0]));
   for (Cell i = 0; lengths.size() > 1 && i < lengths[0]; ++i) {
     const Ref inner = makeArrays(*type.element, lengths.subspan(1));
     vm_.heap.preset(array + kHeaderCells + i, inner);
@@ -98,8 +101,8 @@ Ref Interpreter::makeArrays(const Class& type, std::span<const Slot> lengths) {
   return array;
 }
 
-// Each instruction knows the height of its stack, so there is no stack pointer: `s` is just above the operands.
-// An instruction that stops or throws has changed nothing, and its frame still points at it.
+// Each instruction knows the height of its stack, so there is no stack pointer: `s` is just above the
+// operands. An instruction that stops or throws has changed nothing, and its frame still points at it.
 template <bool kSingle>
 Stop Interpreter::execute(std::uint64_t lastTick) {
   Thread& thread = *vm_.turn.thread;
@@ -108,7 +111,8 @@ Stop Interpreter::execute(std::uint64_t lastTick) {
   for (bool first = true;; first = false) {
     if (thread.frames.empty()) return Stop::Ended;
     Frame& frame = thread.top();
-    if (kSingle ? !first : vm_.inspectsProgram && frame.method->holder->origin != Origin::Jdk) return Stop::Inspect;
+    if (kSingle ? !first : vm_.inspectsProgram && frame.method->holder->origin != Origin::Jdk)
+      return Stop::Inspect;
     if (!kSingle && vm_.turn.ticks >= lastTick) return Stop::Tired;
     Slot* const locals = &thread.slots[frame.base];
     Next next = Next::Proceed;
@@ -127,13 +131,14 @@ Stop Interpreter::execute(std::uint64_t lastTick) {
       const auto branch = [&](bool taken) __attribute__((always_inline)) { jump(taken, one.operand); };
       // False if the instruction has to be looked at again.
       const auto isLinked = [&]() __attribute__((always_inline)) {
-        if (one.linked) [[likely]] return true;
+        if (one.linked) [[likely]]
+          return true;
         vm_.linker.link(*frame.method->holder, one);
         at = &one;
         first = true;
         return false;
       };
-      const auto isReady = [&](Class& type) __attribute__((always_inline)) {
+      const auto isReady = [&](Class & type) __attribute__((always_inline)) {
         return type.isReady || (next = calls_.initialise(type)) == Next::Proceed;
       };
       const auto get = [&](const Field& field, Ref owner, Slot& value) __attribute__((always_inline)) {
@@ -150,7 +155,7 @@ Stop Interpreter::execute(std::uint64_t lastTick) {
           next = Next::Stop;
         }
       };
-      const auto call = [&](Method& method) __attribute__((always_inline)) {
+      const auto call = [&](Method & method) __attribute__((always_inline)) {
         next = calls_.invoke(method);
         if (next != Next::Proceed || !vm_.inspectsProgram) return;
         frame.at = at;
@@ -169,7 +174,8 @@ Stop Interpreter::execute(std::uint64_t lastTick) {
         case Op::Store: locals[one.operand] = s[-1]; break;
         case Op::StoreWide: locals[one.operand] = s[-2]; break;
         case Op::Increment:
-          locals[one.operand] = static_cast<std::int32_t>(static_cast<std::uint64_t>(locals[one.operand]) + one.constant);
+          locals[one.operand] =
+              static_cast<std::int32_t>(static_cast<std::uint64_t>(locals[one.operand]) + one.constant);
           break;
         case Op::Dup: s[0] = s[-1]; break;
         case Op::DupX1:
@@ -262,7 +268,8 @@ Stop Interpreter::execute(std::uint64_t lastTick) {
           break;
         }
         case Op::ArrayLength:
-          if (heap.classOf(nonNull(s[-1])).elementType == 0) throw Unlinkable{"the bytecode takes an object's length"};
+          if (heap.classOf(nonNull(s[-1])).elementType == 0)
+            throw Unlinkable{"the bytecode takes an object's length"};
           s[-1] = heap.lengthOf(static_cast<Ref>(s[-1]));
           break;
 
@@ -282,7 +289,9 @@ Stop Interpreter::execute(std::uint64_t lastTick) {
           if (isLinked()) call(*one.method);
           break;
         case Op::Return:
-        case Op::ReturnValue: next = calls_.leave(one.op == Op::ReturnValue) ? Next::OtherFrame : Next::Stop; break;
+        case Op::ReturnValue:
+          next = calls_.leave(one.op == Op::ReturnValue) ? Next::OtherFrame : Next::Stop;
+          break;
         case Op::Throw:
           calls_.unwind(nonNull(s[-1]));
           next = Next::OtherFrame;

@@ -1,6 +1,7 @@
 #pragma once
 
-// Runs the instructions of one thread. It never chooses a thread: it stops where the Memory or a wait says so.
+// Runs the instructions of one thread. It never chooses a thread: it stops where the Memory or a wait says
+// so.
 
 #include "checker/vm/calls.hpp"
 

@@ -15,8 +15,8 @@ using namespace classfile;
 
 constexpr const char* kIncompatible = "java/lang/IncompatibleClassChangeError";
 
-/// The JDK's code that loads classes, reflects, or fills a cache of locale data. Two threads that did so at once
-/// would get the same results, by way of very many states. Each entry is the start of "class.method".
+/// The JDK's code that loads classes, reflects, or fills a cache of locale data. Two threads that did so at
+/// once would get the same results, by way of very many states. Each entry is the start of "class.method".
 constexpr std::array<std::string_view, 31> kCaches{
     "java/lang/Class.",
     "java/lang/ClassLoader.",
@@ -94,7 +94,8 @@ void Linker::link(Class& from, Instruction& instruction) {
     linkCall(from, instruction);
   } else if (op == Op::NewPrimitiveArray) {
     constexpr std::string_view kTypes = "....ZCFDBSIJ";
-    if (instruction.operand < 4 || instruction.operand >= std::ssize(kTypes)) file.reject("an array has no type");
+    if (instruction.operand < 4 || instruction.operand >= std::ssize(kTypes))
+      file.reject("an array has no type");
     instruction.type = &classes_.arrayOf(classes_.ofDescriptor(kTypes.substr(instruction.operand, 1)));
   } else {
     Class& type = classes_.load(from, file.className(instruction.operand));
@@ -116,7 +117,8 @@ void Linker::linkField(Class& from, Instruction& instruction) {
   const Reference named = from.file->reference(instruction.operand);
   Field* field = classes_.load(from, named.owner).findField(named.name, named.descriptor);
   if (field == nullptr) throw JavaError{"java/lang/NoSuchFieldError", std::string(named.name)};
-  if (field->is(kStatic) != (instruction.op <= Op::PutStatic)) throw JavaError{kIncompatible, std::string(named.name)};
+  if (field->is(kStatic) != (instruction.op <= Op::PutStatic))
+    throw JavaError{kIncompatible, std::string(named.name)};
   if (field->is(kStatic)) objects_.staticsOf(*field->holder);
   instruction.field = field;
 }
@@ -125,7 +127,8 @@ void Linker::linkCall(Class& from, Instruction& instruction) {
   const Reference named = from.file->reference(instruction.operand);
   Class& owner = classes_.load(from, named.owner);
   Method* method = owner.findMethod(named.name, named.descriptor);
-  const Method* polymorphic = owner.name.starts_with("java/lang/invoke/") ? owner.declared(named.name) : nullptr;
+  const Method* polymorphic =
+      owner.name.starts_with("java/lang/invoke/") ? owner.declared(named.name) : nullptr;
   if (polymorphic != nullptr && polymorphic->is(kNative) && polymorphic->is(kVarargs)) {
     if (owner.name != "java/lang/invoke/VarHandle") throw Unsupported{"calling a MethodHandle"};
     method = &classes_.invent(owner, named.name, named.descriptor, nullptr);
@@ -135,7 +138,8 @@ void Linker::linkCall(Class& from, Instruction& instruction) {
     throw JavaError{"java/lang/NoSuchMethodError",
                     fmt::format("{}.{}{}", binaryName(named.owner), named.name, named.descriptor)};
   }
-  if (method->is(kStatic) != (instruction.op == Op::InvokeStatic)) throw JavaError{kIncompatible, method->describe()};
+  if (method->is(kStatic) != (instruction.op == Op::InvokeStatic))
+    throw JavaError{kIncompatible, method->describe()};
   if (instruction.op == Op::InvokeInterface) instruction.op = Op::InvokeVirtual;
   instruction.method = method;
 }
@@ -162,7 +166,8 @@ void Linker::bindAlias(Method& method) {
   for (Method& other : classes_.load(holder).methods) {
     if (other.name == name && other.argumentSlots == method.argumentSlots) method.standIn = &other;
   }
-  if (method.standIn == nullptr) method.standIn = &adapters_.alias(classes_.field(holder, name), method.descriptor);
+  if (method.standIn == nullptr)
+    method.standIn = &adapters_.alias(classes_.field(holder, name), method.descriptor);
 }
 
 void Linker::bind(Method& method) {

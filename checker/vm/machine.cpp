@@ -31,7 +31,8 @@ void Machine::bootWith(Method& method, std::initializer_list<Slot> arguments) {
                        site.method != nullptr ? site.method->describe() : "the machine",
                        message != 0 ? vm_.objects.textOf(message) : "");
   }
-  throw InputError(vm_.classes.path().jdk().home(), "this JDK does not start in jmmcheck's virtual machine" + why);
+  throw InputError(vm_.classes.path().jdk().home(),
+                   "this JDK does not start in jmmcheck's virtual machine" + why);
 }
 
 // As HotSpot does it: the groups, then a Thread that is current while its own constructor runs.
@@ -41,10 +42,12 @@ void Machine::makeMainThread() {
   const auto initialise = [&](std::string_view name) {
     bootWith(classes.method(kVm, "initialiseAtOnce"), {objects.mirrorOf(classes.load(name))});
   };
-  for (const char* name : {"java/lang/String", "java/lang/System", "java/lang/Class", "jdk/internal/misc/UnsafeConstants"}) {
+  for (const char* name :
+       {"java/lang/String", "java/lang/System", "java/lang/Class", "jdk/internal/misc/UnsafeConstants"}) {
     initialise(name);
   }
-  for (const auto& [name, value] : {std::pair("ADDRESS_SIZE0", 8), {"PAGE_SIZE", 4096}, {"UNALIGNED_ACCESS", 1}}) {
+  for (const auto& [name, value] :
+       {std::pair("ADDRESS_SIZE0", 8), {"PAGE_SIZE", 4096}, {"UNALIGNED_ACCESS", 1}}) {
     const Field& field = classes.field("jdk/internal/misc/UnsafeConstants", name);
     vm_.heap.set(objects.staticsOf(*field.holder) + field.offset, value);
   }
@@ -60,9 +63,11 @@ void Machine::makeMainThread() {
   objects.put(self, "priority", kNormalPriority);
   vm_.heap.set(vm_.threads[0].control + kJavaThread, self, true);
   bootWith(classes.method(group.name, "<init>", "()V"), {system});
-  bootWith(classes.method(group.name, "<init>", "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V"),
-           {main, 0, system, name});
-  bootWith(classes.method(thread.name, "<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"), {self, main, name});
+  bootWith(
+      classes.method(group.name, "<init>", "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V"),
+      {main, 0, system, name});
+  bootWith(classes.method(thread.name, "<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"),
+           {self, main, name});
   attachThread(vm_, vm_.threads[0], self);
 }
 
@@ -117,7 +122,8 @@ void Machine::listMoves(bool spinning, std::vector<Move>& moves) const {
   const auto first = std::ssize(moves);
   vm_.waits.listMoves(spinning, moves);
   if (halter == 0) return;
-  moves.erase(std::remove_if(moves.begin() + first, moves.end(), [&](Move move) { return move.thread + 1 != halter; }),
+  moves.erase(std::remove_if(moves.begin() + first, moves.end(),
+                             [&](Move move) { return move.thread + 1 != halter; }),
               moves.end());
 }
 

@@ -2,8 +2,8 @@
 
 // A Java virtual machine whose threads take turns as it is told, and whose steps can be undone.
 //
-// It starts out *alone*: one thread runs, and nothing is observed or undone. `settle` makes the state that it has
-// come to the first of a search.
+// It starts out *alone*: one thread runs, and nothing is observed or undone. `settle` makes the state that it
+// has come to the first of a search.
 
 #include "checker/vm/steering.hpp"
 #include "core/result/errors.hpp"

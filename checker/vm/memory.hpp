@@ -49,8 +49,8 @@ struct Turn {
   std::uint64_t ticks = 0;  ///< Calls and backward branches, in all steps so far: the measure of work.
   std::uint32_t option = 0;
   std::uint32_t options = 1;  ///< Of the choice that its head made.
-  bool isFair = true;         ///< False if it relies on what cannot go on for ever, such as a spurious wake-up.
-  bool works = false;         ///< It changed shared data or printed.
+  bool isFair = true;  ///< False if it relies on what cannot go on for ever, such as a spurious wake-up.
+  bool works = false;  ///< It changed shared data or printed.
   bool readsClock = false;
 
   void begin(Thread& running, std::uint32_t chosen, bool hasHead);
@@ -91,10 +91,10 @@ class Memory {
  public:
   /// How closely a variable is followed.
   enum class Watch : std::uint8_t {
-    Writes,  ///< It has never been written in a shared object, so its reads commute with everything.
+    Writes,   ///< It has never been written in a shared object, so its reads commute with everything.
     Noticed,  ///< It has been now, and `learn` will raise it.
-    Shared,  ///< All accesses in shared objects.
-    Always,  ///< Also those in objects that are not yet shared.
+    Shared,   ///< All accesses in shared objects.
+    Always,   ///< Also those in objects that are not yet shared.
   };
 
   Memory(Heap& heap, Turn& turn) : heap_(heap), turn_(turn), watches_(kVariables, Watch::Writes) {
@@ -119,13 +119,16 @@ class Memory {
   }
 
   /// An instruction asks this before it has any effect. If so it ends the step, and is run again in the next.
-  [[nodiscard]] bool stopsBefore(const Access& access) const { return needsOwnStep(access) && !turn_.atHead(); }
+  [[nodiscard]] bool stopsBefore(const Access& access) const {
+    return needsOwnStep(access) && !turn_.atHead();
+  }
   [[nodiscard]] bool needsOwnStep(const Access& access) const {
     return isObserved(access) && observer_->needsOwnStep(access);
   }
   Slot read(const Access& access) {
     const Slot latest = heap_[access.cell];
-    return watches_[access.variable] >= Watch::Shared && isObserved(access) ? observer_->read(access, latest) : latest;
+    return watches_[access.variable] >= Watch::Shared && isObserved(access) ? observer_->read(access, latest)
+                                                                            : latest;
   }
   void write(const Access& access, Slot value);
   void attempt(const Thread& thread, Cell cell);

@@ -11,9 +11,9 @@ namespace jmm::vm {
 namespace {
 
 constexpr std::string_view kBoxedTypes = "ZBCSIFJD";
-constexpr std::array<std::string_view, 8> kBoxes{"java/lang/Boolean", "java/lang/Byte",    "java/lang/Character",
-                                                 "java/lang/Short",   "java/lang/Integer", "java/lang/Float",
-                                                 "java/lang/Long",    "java/lang/Double"};
+constexpr std::array<std::string_view, 8> kBoxes{
+    "java/lang/Boolean", "java/lang/Byte",  "java/lang/Character", "java/lang/Short",
+    "java/lang/Integer", "java/lang/Float", "java/lang/Long",      "java/lang/Double"};
 
 }  // namespace
 
@@ -131,7 +131,8 @@ void Objects::assignModule(const std::string& package, Ref module) {
   for (std::size_t id = 0; id < classes_.size(); ++id) {
     if (classes_.at(id).mirror == 0) continue;
     // The classes that are loaded before the first module is defined all belong to it.
-    if (getRef(classes_.at(id).mirror, "module") == 0) heap_.preset(cellOf(classes_.at(id).mirror, "module"), module);
+    if (getRef(classes_.at(id).mirror, "module") == 0)
+      heap_.preset(cellOf(classes_.at(id).mirror, "module"), module);
   }
 }
 
@@ -141,8 +142,8 @@ Ref Objects::makeStatics(Class& type) {
     const std::uint16_t index = type.file->indexIn(field.member->attributes, "ConstantValue");
     if (index == 0 || !field.is(classfile::kStatic)) continue;
     const classfile::Constant& value = type.file->constant(index);
-    heap_.preset(type.statics + field.offset,
-                 isReference(field.type()) ? intern(type.file->utf8(value.first)) : narrow(field.type(), value.bits));
+    heap_.preset(type.statics + field.offset, isReference(field.type()) ? intern(type.file->utf8(value.first))
+                                                                        : narrow(field.type(), value.bits));
   }
   return type.statics;
 }
@@ -150,7 +151,8 @@ Ref Objects::makeStatics(Class& type) {
 Ref Objects::checked(Ref object, const Class& type) const {
   if (object == 0) throwNull();
   if (!heap_.classOf(object).isA(type)) {
-    throw Unlinkable{fmt::format("the bytecode uses a {} as a {}", classfile::binaryName(heap_.classOf(object).name),
+    throw Unlinkable{fmt::format("the bytecode uses a {} as a {}",
+                                 classfile::binaryName(heap_.classOf(object).name),
                                  classfile::binaryName(type.name))};
   }
   return object;
@@ -185,7 +187,8 @@ const Field* Objects::fieldOf(Ref object, std::string_view name) const {
 
 Cell Objects::cellOf(Ref object, std::string_view field) const {
   const Field* found = fieldOf(object, field);
-  if (found == nullptr) throw Unlinkable{fmt::format("{} has no field {}", heap_.classOf(object).name, field)};
+  if (found == nullptr)
+    throw Unlinkable{fmt::format("{} has no field {}", heap_.classOf(object).name, field)};
   return object + found->offset;
 }
 

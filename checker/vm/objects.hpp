@@ -29,8 +29,8 @@ class Objects {
   Ref intern(Ref string);
   Ref mirrorOf(Class& type) { return type.mirror != 0 ? type.mirror : makeMirror(type); }
   Ref staticsOf(Class& type) { return type.statics != 0 ? type.statics : makeStatics(type); }
-  /// Gives the classes of a package, present and future, their module and its loader. The empty name stands for
-  /// all classes outside the JDK, and for those of a module that is made during the search.
+  /// Gives the classes of a package, present and future, their module and its loader. The empty name stands
+  /// for all classes outside the JDK, and for those of a module that is made during the search.
   void assignModule(const std::string& package, Ref module);
 
   // These throw NullPointerException, and Unlinkable for an object of another class.

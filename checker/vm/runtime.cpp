@@ -9,13 +9,15 @@ Runtime::Runtime(const classfile::ClassPath& path, Settings chosen)
       threads(classes, heap),
       memory(heap, turn),
       objects(classes, heap, turn),
-      waits(classes, heap, threads, memory, turn, habits, static_cast<Slot>(std::min(settings.stallSeconds, 1e15) * 1e3)),
+      waits(classes, heap, threads, memory, turn, habits,
+            static_cast<Slot>(std::min(settings.stallSeconds, 1e15) * 1e3)),
       initialisation(classes, heap, objects, memory, waits, turn, habits),
       adapters(classes),
       linker(classes, heap, objects, adapters, settings.summaries.caches),
       world(heap.allocateConstant(classes.shape("world", "LIJ"))),
-      lockFields{&classes.field("java/util/concurrent/locks/AbstractQueuedSynchronizer", "state"),
-                 &classes.field("java/util/concurrent/locks/AbstractQueuedSynchronizer", "exclusiveOwnerThread")} {
+      lockFields{
+          &classes.field("java/util/concurrent/locks/AbstractQueuedSynchronizer", "state"),
+          &classes.field("java/util/concurrent/locks/AbstractQueuedSynchronizer", "exclusiveOwnerThread")} {
   heap.preset(world + kNextThreadId, 4);
   memory.watch(lockFields.count->variable, Memory::Watch::Shared);
   if (!settings.summaries.locks) habits.notice(Habit::InspectsLocks);
@@ -24,7 +26,8 @@ Runtime::Runtime(const classfile::ClassPath& path, Settings chosen)
 
 void Runtime::record(Entry entry) {
   if (entry.thread.empty()) entry.thread = nameOf(*turn.thread);
-  heap.setUnhashed(turn.thread->control + kTranscript, transcripts.append(transcriptOf(*turn.thread), std::move(entry)));
+  heap.setUnhashed(turn.thread->control + kTranscript,
+                   transcripts.append(transcriptOf(*turn.thread), std::move(entry)));
 }
 
 std::string Runtime::nameOf(const Thread& thread) const {
@@ -36,7 +39,8 @@ std::string Runtime::nameOf(const Thread& thread) const {
 
 Site Runtime::siteOf(const Thread& thread) const {
   if (thread.frames.empty()) return {};
-  if (thread.top().user >= 0) return {thread.frames[thread.top().user].method, thread.frames[thread.top().user].line()};
+  if (thread.top().user >= 0)
+    return {thread.frames[thread.top().user].method, thread.frames[thread.top().user].line()};
   if (const Slot start = heap[thread.control + kStartedAt]; start != 0) {
     return {&classes.methodAt(start >> 32), static_cast<int>(start & 0xFFFF)};
   }

@@ -23,7 +23,8 @@ bool isSink(const Method& method) {
 /// The slots from `first` on get these bits. Those past the last bit share it, and never clear it.
 void setFrom(Frame& frame, std::size_t first, std::uint64_t bits) {
   if (first < 62) frame.tainted &= (Calls::taintOf(first) - 1) | Calls::kTaintedResult;
-  for (std::size_t slot = first; bits != 0; bits >>= 1, ++slot) frame.tainted |= (bits & 1) != 0 ? Calls::taintOf(slot) : 0;
+  for (std::size_t slot = first; bits != 0; bits >>= 1, ++slot)
+    frame.tainted |= (bits & 1) != 0 ? Calls::taintOf(slot) : 0;
 }
 
 }  // namespace
@@ -31,7 +32,8 @@ void setFrom(Frame& frame, std::size_t first, std::uint64_t bits) {
 void taintContents(Runtime& vm, Ref object) {
   if (object == 0) return;
   const Class& type = vm.heap.classOf(object);
-  const bool isFixed = vm.objects.typeInBox(object) != 0 || (type.depth > 1 && type.ancestors[1]->name == "java/lang/Enum") ||
+  const bool isFixed = vm.objects.typeInBox(object) != 0 ||
+                       (type.depth > 1 && type.ancestors[1]->name == "java/lang/Enum") ||
                        type.name == "java/lang/String" || type.name == "java/lang/Class";
   if (!isFixed) vm.heap.raise(object, Heap::kTainted);
 }
@@ -55,9 +57,11 @@ Steering::Operands Steering::operandsOf(const Frame& frame) const {
 // The JDK calls back, as a stream of random numbers does.
 void Steering::taintParameters(Frame& frame) const {
   const auto& frames = vm_.turn.thread->frames;
-  for (auto caller = frames.rbegin() + 1; caller != frames.rend() && caller->method->holder->origin == Origin::Jdk; ++caller) {
+  for (auto caller = frames.rbegin() + 1;
+       caller != frames.rend() && caller->method->holder->origin == Origin::Jdk; ++caller) {
     if ((caller->tainted & Calls::kTaintedResult) == 0) continue;
-    for (std::size_t slot = frame.method->is(classfile::kStatic) ? 0 : 1; slot < frame.method->argumentSlots; ++slot) {
+    for (std::size_t slot = frame.method->is(classfile::kStatic) ? 0 : 1; slot < frame.method->argumentSlots;
+         ++slot) {
       frame.tainted |= Calls::taintOf(slot);
     }
   }
@@ -89,7 +93,8 @@ std::uint64_t Steering::afterOther(Frame& frame, const Instruction& done, const 
   if (Code::isBranch(done.op) || done.op == Op::Switch) {
     if (any && frame.method->holder->origin == Origin::User) {
       vm_.habits.notice(Habit::IsSteered);
-      if (!vm_.steered) vm_.steered = {frame.method, frame.method->code->lineAt(frame.method->code->indexOf(&done))};
+      if (!vm_.steered)
+        vm_.steered = {frame.method, frame.method->code->lineAt(frame.method->code->indexOf(&done))};
     }
     return 0;
   }

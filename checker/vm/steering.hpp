@@ -1,11 +1,11 @@
 #pragma once
 
-// Finds out whether the clock or a wide random draw decides a branch of the user's. The search tries only a few of
-// their values, so it then proves nothing.
+// Finds out whether the clock or a wide random draw decides a branch of the user's. The search tries only a
+// few of their values, so it then proves nothing.
 //
-// Such values are *tainted*. Outside the JDK each slot has a bit and each variable a mark. A call into the JDK is
-// opaque: its result and its receiver's contents are tainted if an argument is, or if it read the clock itself,
-// unless it only sleeps, waits or prints.
+// Such values are *tainted*. Outside the JDK each slot has a bit and each variable a mark. A call into the
+// JDK is opaque: its result and its receiver's contents are tainted if an argument is, or if it read the
+// clock itself, unless it only sleeps, waits or prints.
 
 #include <vector>
 

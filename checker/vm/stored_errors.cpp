@@ -12,7 +12,8 @@ std::vector<Slot> unread(const Runtime& vm) {
 }
 
 void setUnread(Runtime& vm, const std::vector<Slot>& errors) {
-  vm.heap.set(vm.world + kUnreadErrors, errors.empty() ? 0 : vm.objects.makeArray("[Ljava/lang/Object;", errors), true);
+  vm.heap.set(vm.world + kUnreadErrors,
+              errors.empty() ? 0 : vm.objects.makeArray("[Ljava/lang/Object;", errors), true);
 }
 
 }  // namespace

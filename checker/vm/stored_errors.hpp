@@ -1,7 +1,7 @@
 #pragma once
 
-// AssertionErrors that a pool or a future has caught, and that no code of the program has seen since. One that is
-// still unread at the end is a violation.
+// AssertionErrors that a pool or a future has caught, and that no code of the program has seen since. One
+// that is still unread at the end is a violation.
 
 #include <vector>
 

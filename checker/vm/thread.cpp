@@ -6,7 +6,8 @@ namespace jmm::vm {
 
 Threads::Threads(Classes& classes, Heap& heap)
     : heap_(heap), controlShape_(classes.shape("thread", "LLLIIIIIIIIIIIIIIIIIIIIIIIIIII")) {
-  ensure(controlShape_.layout.size() + kHeaderCells == kAllocations + kAllocationCounters, "a control block's size");
+  ensure(controlShape_.layout.size() + kHeaderCells == kAllocations + kAllocationCounters,
+         "a control block's size");
   // Room for the machine's own thread, and for a look at the one after the last.
   threads_.reserve(kMaxProgramThreads + 2);
 }
@@ -19,7 +20,8 @@ Thread& Threads::next() {
 }
 
 Thread& Threads::add() {
-  if (count_ > kMaxProgramThreads) throw LimitReached("the program starts more than the limit of 256 threads");
+  if (count_ > kMaxProgramThreads)
+    throw LimitReached("the program starts more than the limit of 256 threads");
   Thread& thread = next();
   ++count_;
   ++thread.version;

@@ -37,12 +37,14 @@ Transcripts::Id Transcripts::fold(Id before, Id after) {
   }
   // Earlier rounds may have gone by before the loop was seen to be one.
   const auto isOfRound = [&](const Entry& entry) { return std::ranges::count(round, repeated(entry)) > 0; };
-  while (before != kEmpty && links_[before]->second.kind == Entry::Kind::Printed && isOfRound(links_[before]->second)) {
+  while (before != kEmpty && links_[before]->second.kind == Entry::Kind::Printed &&
+         isOfRound(links_[before]->second)) {
     before = links_[before]->first;
   }
   const std::vector<const Entry*> kept = entriesOf(before);
   for (Entry& entry : round) {
-    if (std::ranges::none_of(kept, [&](const Entry* one) { return *one == entry; })) before = append(before, std::move(entry));
+    if (std::ranges::none_of(kept, [&](const Entry* one) { return *one == entry; }))
+      before = append(before, std::move(entry));
   }
   return before;
 }

@@ -12,7 +12,8 @@ namespace {
 
 using classfile::Tag;
 
-/// The types that an instruction pops, deepest first, and the one that it pushes. 'I' is any number of one slot.
+/// The types that an instruction pops, deepest first, and the one that it pushes. 'I' is any number of one
+/// slot.
 struct Signature {
   std::string takes;
   char gives = 'V';
@@ -53,7 +54,9 @@ class Verifier {
   }
 
  private:
-  [[noreturn]] void reject(std::string_view why) const { file_.reject(fmt::format("in {}, {}", method_.name, why)); }
+  [[noreturn]] void reject(std::string_view why) const {
+    file_.reject(fmt::format("in {}, {}", method_.name, why));
+  }
 
   static SlotKind kindOf(char type) { return isReference(type) ? SlotKind::Reference : SlotKind::Number; }
 
@@ -110,7 +113,8 @@ class Verifier {
     }
     Signature signature{one.op == Op::InvokeStatic || one.op == Op::InvokeDynamic ? "" : "L",
                         classfile::resultOf(descriptor)[0]};
-    for (const std::string_view parameter : classfile::parametersOf(descriptor)) signature.takes += parameter[0];
+    for (const std::string_view parameter : classfile::parametersOf(descriptor))
+      signature.takes += parameter[0];
     return signature;
   }
 
@@ -123,7 +127,8 @@ class Verifier {
     if (op >= Op::IfEq && op <= Op::IfNotSame) return {op <= Op::IfLe ? "I" : op < Op::IfSame ? "II" : "LL"};
     if (op >= Op::GetStatic && op <= Op::InvokeDynamic) return signatureOfMember(one);
     const char result = classfile::resultOf(method_.descriptor)[0];
-    if ((op == Op::Return && result != 'V') || (op == Op::ReturnValue && result == 'V')) reject("a return is wrong");
+    if ((op == Op::Return && result != 'V') || (op == Op::ReturnValue && result == 'V'))
+      reject("a return is wrong");
     switch (op) {
       case Op::Constant:
       case Op::Ldc: return {"", typeOfConstant(one, opcode)};
@@ -169,7 +174,8 @@ class Verifier {
       if (state_.size() < locals_ + shuffle.pops) reject("the stack runs empty");
       const std::size_t first = state_.size() - shuffle.pops;
       for (const char digit : shuffle.pushes) state_.push_back(state_[first + digit - '0']);
-      state_.erase(state_.begin() + std::ptrdiff_t(first), state_.begin() + std::ptrdiff_t(first + shuffle.pops));
+      state_.erase(state_.begin() + std::ptrdiff_t(first),
+                   state_.begin() + std::ptrdiff_t(first + shuffle.pops));
       return shuffle.pops;
     }
     const Signature signature = signatureOf(one, opcode);

@@ -89,7 +89,8 @@ Waits::Readiness Waits::readinessOf(const Thread& thread) const {
   const bool inSet = phaseOf(get(thread, kWoken)) == Wake::Open;
   if ((!inSet && get(thread, kRank) <= 1 && isOpen(thread)) || isInterrupted(thread)) return Readiness::Ready;
   if ((gate & kShort) != 0) return Readiness::ShortTimer;
-  if ((gate & kLong) != 0) return get(thread, kTimeLeft) == kExpired ? Readiness::ShortTimer : Readiness::LongTimer;
+  if ((gate & kLong) != 0)
+    return get(thread, kTimeLeft) == kExpired ? Readiness::ShortTimer : Readiness::LongTimer;
   return (gate & kSpurious) != 0 ? Readiness::Spurious : Readiness::Blocked;
 }
 
@@ -112,7 +113,8 @@ void Waits::listMoves(bool spinning, std::vector<Move>& moves) const {
                (readiness[i] == Readiness::LongTimer && get(thread, kTimeLeft) == soonest)) {
       add(Move::Kind::TimesOut);
     } else if ((get(thread, kGate) & kSpurious) != 0 && (!isInWait(thread) || isOpen(thread))) {
-      // Waking and taking the lock are one step: a notification in between might as well have chosen this thread.
+      // Waking and taking the lock are one step: a notification in between might as well have chosen this
+      // thread.
       add(Move::Kind::WakesSpuriously);
     }
   }
@@ -152,7 +154,9 @@ void Waits::enlist(const Thread& thread, const Gate& gate, const Patience& patie
   set(thread, kGate,
       kEnlisted | (gate.access.cell - gate.access.object) | static_cast<Slot>(gate.opens) << kOpensShift |
           (patience.isInterruptible ? kInterruptible : 0) | (patience.wakesSpuriously ? kSpurious : 0) |
-          (!millis ? 0 : isLong(gate, *millis) ? kLong : kShort));
+          (!millis                 ? 0
+           : isLong(gate, *millis) ? kLong
+                                   : kShort));
   set(thread, kTimeLeft, millis && habits_.has(Habit::WaitsLong) ? *millis + kExpired : 0);
 }
 
@@ -173,7 +177,8 @@ void Waits::passTime(const Thread& thread, Slot millis) {
     const Thread& other = threads_[i];
     if (&other == &thread) continue;
     setClock(other, clockOf(other) + left - kExpired);
-    if (get(other, kTimeLeft) != 0) set(other, kTimeLeft, std::max(get(other, kTimeLeft) - left, Slot{0}) + kExpired);
+    if (get(other, kTimeLeft) != 0)
+      set(other, kTimeLeft, std::max(get(other, kTimeLeft) - left, Slot{0}) + kExpired);
   }
 }
 
@@ -192,10 +197,11 @@ Wake Waits::await(const Gate& gate, const Patience& patience) {
   const auto millis = millisOf(patience);
   if (!resumed) {
     const bool timesOut = millis && !isLong(gate, *millis) && !habits_.has(Habit::WaitsLong);
-    const bool mustStop = (hasCell && memory_.stopsBefore(gate.access)) ||
-                          (patience.isInterruptible && memory_.stopsBefore(interruptFlagOf(thread))) ||
-                          (habits_.has(Habit::ReadsStates) && memory_.observer() != nullptr && !thread.top().isOneStep) ||
-                          gate.opens >= Gate::Opens::WhenOthersEnded;
+    const bool mustStop =
+        (hasCell && memory_.stopsBefore(gate.access)) ||
+        (patience.isInterruptible && memory_.stopsBefore(interruptFlagOf(thread))) ||
+        (habits_.has(Habit::ReadsStates) && memory_.observer() != nullptr && !thread.top().isOneStep) ||
+        gate.opens >= Gate::Opens::WhenOthersEnded;
     if (mustStop || !(open != interrupted || (!open && timesOut))) {
       enlist(thread, gate, patience);
       return Wake::NotYet;
@@ -296,7 +302,8 @@ bool Waits::notify(Ref waitSet, bool all, bool inOrder) {
 bool Waits::enterMonitor(Ref object, const Class& by) {
   const Thread& thread = *turn_.thread;
   const Cell cell = object + kMonitor;
-  if (by.origin != Origin::Jdk && heap_.classOf(object).extends(threadClass_)) habits_.notice(Habit::LocksThreads);
+  if (by.origin != Origin::Jdk && heap_.classOf(object).extends(threadClass_))
+    habits_.notice(Habit::LocksThreads);
   if (holds(thread, object)) {
     heap_.set(cell, heap_[cell] + kMonitorEntry);
     return true;

@@ -2,8 +2,8 @@
 
 // Blocking, wait sets and time.
 //
-// A thread that cannot go on stops before its instruction, and *enlists*: its control block says which cell, its
-// *gate*, has to change, and what else may wake it.
+// A thread that cannot go on stops before its instruction, and *enlists*: its control block says which cell,
+// its *gate*, has to change, and what else may wake it.
 //
 // A sleep or a short time-out may end at any moment, and then only that thread's clock moves. Time passes for
 // all when no thread can do anything but wait for it. Only that uses up a long time-out.
@@ -47,7 +47,8 @@ struct Move {
 
 class Waits {
  public:
-  Waits(Classes& classes, Heap& heap, Threads& threads, Memory& memory, Turn& turn, Habits& habits, Slot stallMillis);
+  Waits(Classes& classes, Heap& heap, Threads& threads, Memory& memory, Turn& turn, Habits& habits,
+        Slot stallMillis);
 
   /// The steps that can come next. `spinning`: the threads that can run are known to do so for ever.
   void listMoves(bool spinning, std::vector<Move>& moves) const;
@@ -61,8 +62,8 @@ class Waits {
   Wake await(const Gate& gate, const Patience& patience);
   /// Gives up `lock`, waits in `set`, and has the lock again when it returns.
   Wake waitIn(Ref set, const Access& lock, const Patience& patience);
-  /// Wakes one or all in a set. If `inOrder`, the first; and those woken take the lock in that order. False if the
-  /// thread must stop first.
+  /// Wakes one or all in a set. If `inOrder`, the first; and those woken take the lock in that order. False
+  /// if the thread must stop first.
   bool notify(Ref set, bool all, bool inOrder);
   [[nodiscard]] bool isInWait(const Thread& thread) const { return get(thread, kWoken) != 0; }
 

@@ -27,24 +27,32 @@ void arraycopy(Call& call) {
   const Slot count = call[4];
   if (call[1] < 0 || call[3] < 0 || count < 0 || call[1] + count > vm.heap.lengthOf(from) ||
       call[3] + count > vm.heap.lengthOf(to)) {
-    throw JavaError{"java/lang/ArrayIndexOutOfBoundsException",
-                    fmt::format("arraycopy: {} elements from {} to {} are out of bounds", count, call[1], call[3])};
+    throw JavaError{
+        "java/lang/ArrayIndexOutOfBoundsException",
+        fmt::format("arraycopy: {} elements from {} to {} are out of bounds", count, call[1], call[3])};
   }
-  Access source{from, static_cast<Cell>(from + kHeaderCells + call[1]), vm.heap.elementsOf(from), fromType.elementType};
-  Access target{to, static_cast<Cell>(to + kHeaderCells + call[3]), vm.heap.elementsOf(to), toType.elementType};
-  const auto isStorable = [&](Slot value) { return value == 0 || vm.heap.classOf(Ref(value)).isA(*toType.element); };
+  Access source{from, static_cast<Cell>(from + kHeaderCells + call[1]), vm.heap.elementsOf(from),
+                fromType.elementType};
+  Access target{to, static_cast<Cell>(to + kHeaderCells + call[3]), vm.heap.elementsOf(to),
+                toType.elementType};
+  const auto isStorable = [&](Slot value) {
+    return value == 0 || vm.heap.classOf(Ref(value)).isA(*toType.element);
+  };
   const Slot* first = vm.heap.address(source.cell);
   if (vm.memory.needsOwnStep(source) || vm.memory.needsOwnStep(target) ||
       (!fromType.isA(toType) && !std::all_of(first, first + count, isStorable))) {
-    return call.continuesIn(vm.classes.method("jmmcheck/vm/Wiring", "copyEach"), {from, call[1], to, call[3], count});
+    return call.continuesIn(vm.classes.method("jmmcheck/vm/Wiring", "copyEach"),
+                            {from, call[1], to, call[3], count});
   }
   // Only the head of a step is free of conflicts, and a copy is more than one access.
   vm.turn.endHead();
   const bool backwards = target.cell > source.cell;
-  const bool isFollowed = vm.memory.followsRead(source.variable, from) || vm.memory.followsWrite(target.variable, to);
+  const bool isFollowed =
+      vm.memory.followsRead(source.variable, from) || vm.memory.followsWrite(target.variable, to);
   source.cell += backwards ? count - 1 : 0;
   target.cell += backwards ? count - 1 : 0;
-  for (Slot left = count, step = backwards ? -1 : 1; left > 0; --left, source.cell += step, target.cell += step) {
+  for (Slot left = count, step = backwards ? -1 : 1; left > 0;
+       --left, source.cell += step, target.cell += step) {
     if (isFollowed) {
       vm.memory.write(target, vm.memory.read(source));
     } else {

@@ -53,7 +53,9 @@ void write(Runtime& vm, const Place& place, Slot value) {
   if (isWhole(place)) return vm.memory.write(place.access, narrow(place.access.type, value));
   forEachByte(place, [&](const Access& part, std::size_t to, std::size_t from) {
     const std::uint64_t kept = static_cast<std::uint64_t>(vm.heap[part.cell]) & ~(std::uint64_t{0xFF} << to);
-    vm.memory.write(part, narrow(part.type, static_cast<Slot>(kept | static_cast<std::uint64_t>(value >> from & 0xFF) << to)));
+    vm.memory.write(
+        part,
+        narrow(part.type, static_cast<Slot>(kept | static_cast<std::uint64_t>(value >> from & 0xFF) << to)));
   });
 }
 
@@ -74,7 +76,8 @@ Slot combined(Kind kind, char type, Slot old, Slot operand) {
 bool mayFailSpuriously(const Call& call) {
   const auto& frames = call.thread.frames;
   const auto asks = std::find_if(frames.rbegin(), frames.rend(), [](const Frame& frame) {
-    return frame.method->holder->origin != Origin::Jdk || !frame.method->name.starts_with("weakCompareAndSet");
+    return frame.method->holder->origin != Origin::Jdk ||
+           !frame.method->name.starts_with("weakCompareAndSet");
   });
   return asks != frames.rend() && asks->method->holder->origin != Origin::Jdk;
 }
@@ -95,15 +98,14 @@ std::optional<Atomic> Atomic::parse(std::string_view name) {
                                      pair<Text, Kind>{"get", Kind::Get},
                                      pair<Text, Kind>{"put", Kind::Set},
                                      pair<Text, Kind>{"set", Kind::Set}};
-  static constexpr std::array kTypes{pair<Text, char>{"Boolean", 'Z'}, pair<Text, char>{"Byte", 'B'},
-                                     pair<Text, char>{"Short", 'S'},   pair<Text, char>{"Char", 'C'},
-                                     pair<Text, char>{"Int", 'I'},     pair<Text, char>{"Long", 'J'},
-                                     pair<Text, char>{"Float", 'F'},   pair<Text, char>{"Double", 'D'},
-                                     pair<Text, char>{"Reference", 'L'}};
-  static constexpr std::array kModes{pair<Text, Mode>{"Plain", Mode::Plain}, pair<Text, Mode>{"Opaque", Mode::Opaque},
-                                     pair<Text, Mode>{"Acquire", Mode::Acquire},
-                                     pair<Text, Mode>{"Release", Mode::Release},
-                                     pair<Text, Mode>{"Volatile", Mode::Volatile}};
+  static constexpr std::array kTypes{
+      pair<Text, char>{"Boolean", 'Z'}, pair<Text, char>{"Byte", 'B'},   pair<Text, char>{"Short", 'S'},
+      pair<Text, char>{"Char", 'C'},    pair<Text, char>{"Int", 'I'},    pair<Text, char>{"Long", 'J'},
+      pair<Text, char>{"Float", 'F'},   pair<Text, char>{"Double", 'D'}, pair<Text, char>{"Reference", 'L'}};
+  static constexpr std::array kModes{
+      pair<Text, Mode>{"Plain", Mode::Plain}, pair<Text, Mode>{"Opaque", Mode::Opaque},
+      pair<Text, Mode>{"Acquire", Mode::Acquire}, pair<Text, Mode>{"Release", Mode::Release},
+      pair<Text, Mode>{"Volatile", Mode::Volatile}};
   const auto which = takePrefix(name, kKinds);
   const char letter = takePrefix(name, kTypes).value_or('\0');
   const auto how = takePrefix(name, kModes);

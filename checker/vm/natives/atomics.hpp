@@ -21,7 +21,8 @@ struct Atomic {
     return static_cast<std::int32_t>(kind) | static_cast<std::int32_t>(mode) << 8 | type << 16;
   }
   static Atomic unpack(std::int32_t bits) {
-    return {static_cast<Kind>(bits & 0xFF), static_cast<Mode>(bits >> 8 & 0xFF), static_cast<char>(bits >> 16)};
+    return {static_cast<Kind>(bits & 0xFF), static_cast<Mode>(bits >> 8 & 0xFF),
+            static_cast<char>(bits >> 16)};
   }
   [[nodiscard]] std::size_t operands() const {
     return kind == Kind::Get ? 0 : kind >= Kind::Cas && kind <= Kind::Exchange ? 2 : 1;

@@ -56,15 +56,20 @@ Ref reflect(Runtime& vm, std::string_view kind, Class& holder, const Member& mem
 }
 
 Ref reflect(Runtime& vm, Method& method) {
-  const auto typeOf = [&](std::string_view descriptor) -> Class& { return vm.classes.ofDescriptor(descriptor); };
+  const auto typeOf = [&](std::string_view descriptor) -> Class& {
+    return vm.classes.ofDescriptor(descriptor);
+  };
   const std::span<const Attribute> attributes = method.member->attributes;
-  const Ref made = reflect(vm, method.name == "<init>" ? "java/lang/reflect/Constructor" : "java/lang/reflect/Method",
-                           *method.holder, *method.member, method.id);
+  const Ref made =
+      reflect(vm, method.name == "<init>" ? "java/lang/reflect/Constructor" : "java/lang/reflect/Method",
+              *method.holder, *method.member, method.id);
   Objects& objects = vm.objects;
   objects.putRef(made, "returnType", objects.mirrorOf(typeOf(resultOf(method.descriptor))));
   objects.putRef(made, "parameterTypes", mirrorsOf(vm, parametersOf(method.descriptor), typeOf));
-  objects.putRef(made, "exceptionTypes", mirrorsOf(vm, method.holder->file->classesIn(attributes, "Exceptions")));
-  objects.putRef(made, "parameterAnnotations", attributeBytes(vm, attributes, "RuntimeVisibleParameterAnnotations"));
+  objects.putRef(made, "exceptionTypes",
+                 mirrorsOf(vm, method.holder->file->classesIn(attributes, "Exceptions")));
+  objects.putRef(made, "parameterAnnotations",
+                 attributeBytes(vm, attributes, "RuntimeVisibleParameterAnnotations"));
   objects.putRef(made, "annotationDefault", attributeBytes(vm, attributes, "AnnotationDefault"));
   return made;
 }
@@ -87,8 +92,8 @@ void getDeclaredMethods(Call& call, bool constructors) {
     const bool isOfKind = constructors ? method.name == "<init>" : !method.name.starts_with('<');
     if (isOfKind && (call[1] == 0 || method.is(kPublic))) all.push_back(reflect(call.vm, method));
   }
-  call.returns(
-      call.vm.objects.makeArray(constructors ? "[Ljava/lang/reflect/Constructor;" : "[Ljava/lang/reflect/Method;", all));
+  call.returns(call.vm.objects.makeArray(
+      constructors ? "[Ljava/lang/reflect/Constructor;" : "[Ljava/lang/reflect/Method;", all));
 }
 
 void getRecordComponents(Call& call) {
@@ -99,7 +104,8 @@ void getRecordComponents(Call& call) {
   for (const Member& component : *components) {
     all.push_back(reflect(call.vm, "java/lang/reflect/RecordComponent", type, component, 0));
     Method* accessor = type.declared(component.name, "()" + std::string(component.descriptor));
-    if (accessor != nullptr) call.vm.objects.putRef(static_cast<Ref>(all.back()), "accessor", reflect(call.vm, *accessor));
+    if (accessor != nullptr)
+      call.vm.objects.putRef(static_cast<Ref>(all.back()), "accessor", reflect(call.vm, *accessor));
   }
   call.returns(call.vm.objects.makeArray("[Ljava/lang/reflect/RecordComponent;", all));
 }
@@ -117,9 +123,9 @@ void getEnclosingMethod(Call& call) {
   Runtime& vm = call.vm;
   const auto method = call.type(0).file ? call.type(0).file->enclosingMethod() : std::nullopt;
   if (!method) return;
-  call.returns(vm.objects.makeArray("[Ljava/lang/Object;", {vm.objects.mirrorOf(vm.classes.load(method->owner)),
-                                                            stringOrNull(vm, method->name),
-                                                            stringOrNull(vm, method->descriptor)}));
+  call.returns(vm.objects.makeArray("[Ljava/lang/Object;",
+                                    {vm.objects.mirrorOf(vm.classes.load(method->owner)),
+                                     stringOrNull(vm, method->name), stringOrNull(vm, method->descriptor)}));
 }
 
 void getPrimitiveClass(Call& call) {
@@ -180,8 +186,10 @@ void accessFlags(Call& call) { call.returns(static_cast<int>(call.type(0).access
 Bindings classNatives() {
   return {
       {"java/lang/Class.getPrimitiveClass", getPrimitiveClass},
-      {"java/lang/Class.desiredAssertionStatus", [](Call& call) { call.returns(call.type(0).origin != Origin::Jdk); }},
-      {"java/lang/Class.getName", [](Call& call) { call.returns(call.vm.objects.intern(binaryName(call.type(0).name))); }},
+      {"java/lang/Class.desiredAssertionStatus",
+       [](Call& call) { call.returns(call.type(0).origin != Origin::Jdk); }},
+      {"java/lang/Class.getName",
+       [](Call& call) { call.returns(call.vm.objects.intern(binaryName(call.type(0).name))); }},
       {"java/lang/Class.isInstance",
        [](Call& call) { call.returns(call[1] != 0 && call.vm.heap.classOf(call.ref(1)).isA(call.type(0))); }},
       {"java/lang/Class.isAssignableFrom", [](Call& call) { call.returns(call.type(1).isA(call.type(0))); }},
@@ -203,7 +211,9 @@ Bindings classNatives() {
          if (entry && !entry->outer.empty()) call.returns(&call.vm.classes.load(entry->outer));
        }},
       {"java/lang/Class.getSimpleBinaryName0",
-       [](Call& call) { call.returns(stringOrNull(call.vm, entryOf(call.type(0)).value_or(InnerClass{}).simpleName)); }},
+       [](Call& call) {
+         call.returns(stringOrNull(call.vm, entryOf(call.type(0)).value_or(InnerClass{}).simpleName));
+       }},
       {"java/lang/Class.getEnclosingMethod0", getEnclosingMethod},
       {"java/lang/Class.getDeclaredFields0", getDeclaredFields},
       {"java/lang/Class.getDeclaredMethods0", [](Call& call) { getDeclaredMethods(call, false); }},
@@ -229,7 +239,9 @@ Bindings classNatives() {
       {"jdk/internal/reflect/Reflection.getCallerClass", getCallerClass},
       {"jdk/internal/reflect/Reflection.getClassAccessFlags", accessFlags},
       {"jdk/internal/reflect/Reflection.areNestMates",
-       [](Call& call) { call.returns(&nestHostOf(call.vm, call.type(0)) == &nestHostOf(call.vm, call.type(1))); }},
+       [](Call& call) {
+         call.returns(&nestHostOf(call.vm, call.type(0)) == &nestHostOf(call.vm, call.type(1)));
+       }},
   };
 }
 

@@ -42,11 +42,14 @@ std::optional<Slot> read(Call& call) {
 
 Bindings clockNatives() {
   return {
-      {"java/lang/System.currentTimeMillis", [](Call& call) { call.returns(kFirstMillis + read(call).value_or(0)); }},
+      {"java/lang/System.currentTimeMillis",
+       [](Call& call) { call.returns(kFirstMillis + read(call).value_or(0)); }},
       {"java/lang/System.nanoTime",
        [](Call& call) { call.returns(kFirstNanos + read(call).value_or(0) * kNanosInMilli); }},
       {"jdk/internal/misc/VM.getNanoTimeAdjustment",
-       [](Call& call) { call.returns((kFirstMillis + read(call).value_or(0) - call[0] * 1000) * kNanosInMilli); }},
+       [](Call& call) {
+         call.returns((kFirstMillis + read(call).value_or(0) - call[0] * 1000) * kNanosInMilli);
+       }},
   };
 }
 

@@ -44,7 +44,8 @@ void missingFile(Call& call) {
 
 void probeHost(Call& call, const std::string& what) {
   const auto& frames = call.thread.frames;
-  for (auto frame = frames.rbegin(); frame != frames.rend() && frame->method->holder->origin != Origin::User; ++frame) {
+  for (auto frame = frames.rbegin(); frame != frames.rend() && frame->method->holder->origin != Origin::User;
+       ++frame) {
     if (frame->method->name == "<clinit>") return call.vm.relyOn(Reliance::Host);
   }
   if (call.vm.isBooted) throw Unsupported{what};
@@ -69,7 +70,8 @@ Bindings hostNatives() {
       {"java/lang/ProcessEnvironment.environ",
        [](Call& call) { call.returns(call.vm.objects.makeArray("[[B", {})); }},
       {"sun/nio/fs/UnixNativeDispatcher.init", doNothing},
-      {"sun/nio/fs/UnixNativeDispatcher.getcwd", [](Call& call) { call.returns(call.vm.objects.makeBytes("/")); }},
+      {"sun/nio/fs/UnixNativeDispatcher.getcwd",
+       [](Call& call) { call.returns(call.vm.objects.makeBytes("/")); }},
       {"sun/nio/fs/UnixNativeDispatcher.open", missingFile},
       {"sun/nio/fs/UnixNativeDispatcher.stat(Lsun/nio/fs/UnixPath;L", missingFile},
   };

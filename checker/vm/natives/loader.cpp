@@ -50,7 +50,8 @@ Bindings loaderNatives() {
   return {
       {"jmmcheck/vm/Reflection.find", [](Call& call) { call.returns(named(call, 0)); }},
       {"jmmcheck/vm/Files.readResource", readResource},
-      {"jmmcheck/vm/Wiring.setUnnamedModule", [](Call& call) { call.vm.objects.assignModule("", call.object(0)); }},
+      {"jmmcheck/vm/Wiring.setUnnamedModule",
+       [](Call& call) { call.vm.objects.assignModule("", call.object(0)); }},
       {"java/lang/ClassLoader.findBootstrapClass", [](Call& call) { findLoadedBy(call, 0, 0); }},
       {"java/lang/ClassLoader.findLoadedClass0", [](Call& call) { findLoadedBy(call, call.ref(0), 1); }},
       {"java/lang/ClassLoader.defineClass1", defineClass<2>},

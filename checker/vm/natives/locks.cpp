@@ -1,6 +1,6 @@
-// The summary of an unfair ReentrantLock and its conditions. It keeps the lock's count and owner in the JDK's own
-// fields, so all that only reads those runs as bytecode, and it leaves out the queue. Arriving threads may take the
-// lock in any order, as they may before they have queued; signalled ones keep theirs.
+// The summary of an unfair ReentrantLock and its conditions. It keeps the lock's count and owner in the JDK's
+// own fields, so all that only reads those runs as bytecode, and it leaves out the queue. Arriving threads
+// may take the lock in any order, as they may before they have queued; signalled ones keep theirs.
 
 #include "checker/vm/natives/natives.hpp"
 
@@ -13,7 +13,9 @@ bool isUnfairLock(const Runtime& vm, Ref sync) {
   return vm.heap.classOf(sync).name == "java/util/concurrent/locks/ReentrantLock$NonfairSync";
 }
 
-bool isSummarised(const Runtime& vm, Ref sync) { return !vm.habits.has(Habit::InspectsLocks) && isUnfairLock(vm, sync); }
+bool isSummarised(const Runtime& vm, Ref sync) {
+  return !vm.habits.has(Habit::InspectsLocks) && isUnfairLock(vm, sync);
+}
 
 /// The fields of one lock.
 struct Sync {
@@ -111,7 +113,9 @@ void forwardLock(Call& call) { forward(call, call.object(0)); }
 void forwardCondition(Call& call) {
   // A ForkJoinPool starts a spare thread for a worker that waits on a condition.
   const Class& thread = call.vm.heap.classOf(call.vm.heap.referenceAt(call.thread.control + kJavaThread));
-  const auto isWorker = [](const Class* one) { return one->name == "java/util/concurrent/ForkJoinWorkerThread"; };
+  const auto isWorker = [](const Class* one) {
+    return one->name == "java/util/concurrent/ForkJoinWorkerThread";
+  };
   if (isUnfairLock(call.vm, syncOf(call)) && std::ranges::any_of(thread.ancestors, isWorker)) {
     call.vm.habits.notice(Habit::InspectsLocks);
   }
@@ -139,7 +143,8 @@ Bindings lockNatives() {
       {"java/util/concurrent/locks/AbstractQueuedSynchronizer$ConditionObject.await", forwardCondition},
       {"java/util/concurrent/locks/AbstractQueuedSynchronizer$ConditionObject.awaitNanos", forwardCondition},
       {"java/util/concurrent/locks/AbstractQueuedSynchronizer$ConditionObject.awaitUntil", forwardCondition},
-      {"java/util/concurrent/locks/AbstractQueuedSynchronizer$ConditionObject.awaitUninterruptibly", forwardCondition},
+      {"java/util/concurrent/locks/AbstractQueuedSynchronizer$ConditionObject.awaitUninterruptibly",
+       forwardCondition},
       {"java/util/concurrent/locks/AbstractQueuedSynchronizer$ConditionObject.signal", signal},
       {"java/util/concurrent/locks/AbstractQueuedSynchronizer$ConditionObject.signalAll", signal},
       {"java/util/concurrent/locks/AbstractQueuedSynchronizer.hasQueuedThreads", inspectQueue},
@@ -150,7 +155,8 @@ Bindings lockNatives() {
       {"java/util/concurrent/locks/AbstractQueuedSynchronizer.getWaitQueueLength", inspectQueue},
       {"java/util/concurrent/locks/AbstractQueuedSynchronizer.getWaitingThreads", inspectQueue},
       {"java/util/concurrent/locks/LockSupport.getBlocker", inspectThread},
-      {"jmmcheck/vm/Locks.take", [](Call& call) { call.returns(static_cast<int>(take(call, patienceOf(true, call[1])))); }},
+      {"jmmcheck/vm/Locks.take",
+       [](Call& call) { call.returns(static_cast<int>(take(call, patienceOf(true, call[1])))); }},
       {"jmmcheck/vm/Locks.waitOn", await},
   };
 }

@@ -22,8 +22,8 @@ void bindVarHandleAccess(Method& method);
 /// Sets the native if it is one of Unsafe's reads, writes and updates.
 void bindUnsafeAccess(Method& method);
 
-/// The program asks for the host. Returns only within the initialiser of a library's or the JDK's class, which
-/// is then to find nothing there.
+/// The program asks for the host. Returns only within the initialiser of a library's or the JDK's class,
+/// which is then to find nothing there.
 void probeHost(Call& call, const std::string& what);
 /// The user's line in the stack trace of an exception, else its first.
 Site originOf(const Runtime& vm, Ref exception);

@@ -20,7 +20,8 @@ void clone(Call& call) {
   if (!type.isA(vm.classes.load("java/lang/Cloneable"))) {
     throw JavaError{"java/lang/CloneNotSupportedException", classfile::binaryName(type.name)};
   }
-  if (type.elementType == 0) return call.continuesIn(vm.adapters.copier(type), {original, vm.objects.make(type)});
+  if (type.elementType == 0)
+    return call.continuesIn(vm.adapters.copier(type), {original, vm.objects.make(type)});
   const Slot length = vm.heap.lengthOf(original);
   call.continuesIn(vm.classes.method("jmmcheck/vm/Wiring", "fill"),
                    {vm.objects.makeArray(type, length), original, length});

@@ -1,5 +1,6 @@
-// Random draws of the user's, from a generator without a seed. A small one takes every value. A wide one takes a
-// few, and is tainted: if it steers the program, the search proves nothing. All other draws run the JDK's code.
+// Random draws of the user's, from a generator without a seed. A small one takes every value. A wide one
+// takes a few, and is tainted: if it steers the program, the search proves nothing. All other draws run the
+// JDK's code.
 
 #include "checker/vm/natives/natives.hpp"
 #include "frontend/classfile/names.hpp"
@@ -20,8 +21,8 @@ void seedFromClock(Call& call) {
 void nextSeed(Call& call) {
   if (call.method.name == "next" && !call.vm.heap.has(call.object(0), Heap::kTainted)) return call.declines();
   const Frame* frame = call.caller([](const Class& one) {
-    return one.origin == Origin::Jdk &&
-           (!one.name.starts_with("java/util/concurrent/") || one.name.starts_with("java/util/concurrent/ThreadLocalRandom"));
+    return one.origin == Origin::Jdk && (!one.name.starts_with("java/util/concurrent/") ||
+                                         one.name.starts_with("java/util/concurrent/ThreadLocalRandom"));
   });
   call.isTainted = frame != nullptr && frame->method->holder->origin == Origin::User;
   if (call.isTainted) call.vm.relyOn(Reliance::Draws);

@@ -8,37 +8,39 @@ namespace {
 void vmProperties(Call& call) {
   Runtime& vm = call.vm;
   std::map<std::string, std::string> all = vm.settings.properties;
-  all.insert({{"java.home", "/jdk"},
-              {"java.class.path", "/classpath/0:/classpath/1:/classpath/2:/classpath/3:/classpath/4:/classpath/5"},
-              {"java.library.path", ""},
-              {"sun.boot.library.path", "/jdk/lib"},
-              {"java.io.tmpdir", "/tmp"},
-              {"java.vm.name", "jmmcheck 64-Bit VM"},
-              {"java.vm.vendor", "jmmcheck"},
-              {"java.vm.version", vm.classes.path().jdk().version()},
-              {"java.vm.info", "interpreted mode"},
-              {"java.vm.specification.name", "Java Virtual Machine Specification"},
-              {"java.vm.specification.vendor", "Oracle Corporation"},
-              {"java.vm.specification.version", std::to_string(vm.classes.path().jdk().release())},
-              {"jdk.debug", "release"},
-              {"jdk.console", "java.base"},
-              {"user.home", "/"},
-              {"user.dir", "/"},
-              {"user.name", "user"},
-              {"user.language", "en"},
-              {"user.country", "US"},
-              {"user.timezone", "UTC"},
-              {"os.name", "Linux"},
-              {"os.arch", "amd64"},
-              {"os.version", "1.0"},
-              {"line.separator", "\n"},
-              {"file.separator", "/"},
-              {"path.separator", ":"},
-              {"sun.arch.data.model", "64"},
-              {"sun.cpu.endian", "little"},
-              {"sun.misc.unsafe.memory.access", "allow"}});
+  all.insert(
+      {{"java.home", "/jdk"},
+       {"java.class.path", "/classpath/0:/classpath/1:/classpath/2:/classpath/3:/classpath/4:/classpath/5"},
+       {"java.library.path", ""},
+       {"sun.boot.library.path", "/jdk/lib"},
+       {"java.io.tmpdir", "/tmp"},
+       {"java.vm.name", "jmmcheck 64-Bit VM"},
+       {"java.vm.vendor", "jmmcheck"},
+       {"java.vm.version", vm.classes.path().jdk().version()},
+       {"java.vm.info", "interpreted mode"},
+       {"java.vm.specification.name", "Java Virtual Machine Specification"},
+       {"java.vm.specification.vendor", "Oracle Corporation"},
+       {"java.vm.specification.version", std::to_string(vm.classes.path().jdk().release())},
+       {"jdk.debug", "release"},
+       {"jdk.console", "java.base"},
+       {"user.home", "/"},
+       {"user.dir", "/"},
+       {"user.name", "user"},
+       {"user.language", "en"},
+       {"user.country", "US"},
+       {"user.timezone", "UTC"},
+       {"os.name", "Linux"},
+       {"os.arch", "amd64"},
+       {"os.version", "1.0"},
+       {"line.separator", "\n"},
+       {"file.separator", "/"},
+       {"path.separator", ":"},
+       {"sun.arch.data.model", "64"},
+       {"sun.cpu.endian", "little"},
+       {"sun.misc.unsafe.memory.access", "allow"}});
   std::vector<Slot> pairs;
-  for (const auto& [name, value] : all) pairs.insert(pairs.end(), {vm.objects.intern(name), vm.objects.intern(value)});
+  for (const auto& [name, value] : all)
+    pairs.insert(pairs.end(), {vm.objects.intern(name), vm.objects.intern(value)});
   call.returns(vm.objects.makeArray("[Ljava/lang/String;", pairs));
 }
 
@@ -69,7 +71,8 @@ void availableProcessors(Call& call) {
 
 void memorySize(Call& call) {
   call.returns(Slot{1} << 30);
-  call.isTainted = call.isByProgram("java/lang/Runtime") && call.thread.top().method->holder->origin == Origin::User;
+  call.isTainted =
+      call.isByProgram("java/lang/Runtime") && call.thread.top().method->holder->origin == Origin::User;
 }
 
 }  // namespace

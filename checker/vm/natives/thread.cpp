@@ -1,4 +1,5 @@
-// java.lang.Thread. A Thread's `eetop` is its thread's index plus one while it is alive, and the gate of a join.
+// java.lang.Thread. A Thread's `eetop` is its thread's index plus one while it is alive, and the gate of a
+// join.
 
 #include "checker/vm/calls.hpp"
 #include "checker/vm/natives/natives.hpp"
@@ -32,7 +33,9 @@ void start(Call& call) {
   Runtime& vm = call.vm;
   // The JDK's housekeeping threads wait for a collector, and there is none.
   const std::string& type = vm.heap.classOf(call.object(0)).name;
-  if (type.starts_with("java/lang/ref/") || (type == "jdk/internal/misc/InnocuousThread" && call.thread.top().isOneStep)) return;
+  if (type.starts_with("java/lang/ref/") ||
+      (type == "jdk/internal/misc/InnocuousThread" && call.thread.top().isOneStep))
+    return;
   if (vm.memory.observer() == nullptr && call.thread.top().isOneStep) {
     throw Unsupported{"a thread that the JDK starts while it initialises a class"};
   }
@@ -45,7 +48,8 @@ void start(Call& call) {
   Calls(vm).start(thread, vm.classes.method("jmmcheck/vm/Threads", "run"), arguments);
   attachThread(vm, thread, call.ref(0));
   const Site site = vm.siteOf(call.thread);
-  vm.heap.setUnhashed(thread.control + kStartedAt, site.method != nullptr ? Slot{site.method->id} << 32 | site.line : 0);
+  vm.heap.setUnhashed(thread.control + kStartedAt,
+                      site.method != nullptr ? Slot{site.method->id} << 32 | site.line : 0);
 }
 
 void begin(Call& call) { call.vm.memory.read(birthOf(call.thread, Role::Waits)); }
@@ -72,7 +76,8 @@ void isAlive(Call& call) {
 void awaitEnd(Call& call) {
   Patience patience{true};
   if (call[1] != 0) patience.nanos = call[1];
-  const Wake wake = call.vm.waits.await({Gate::Opens::WhenZero, lifeOf(call.vm, call.ref(0), Role::Waits)}, patience);
+  const Wake wake =
+      call.vm.waits.await({Gate::Opens::WhenZero, lifeOf(call.vm, call.ref(0), Role::Waits)}, patience);
   if (wake == Wake::NotYet) return call.stops();
   call.returns(wake == Wake::Interrupted);
 }
@@ -115,17 +120,20 @@ void liveThreads(Call& call) {
   call.returns(vm.objects.makeArray("[Ljava/lang/Thread;", live));
 }
 
-/// (Thread): its threadStatus. A thread that has enlisted may not have blocked yet, until it has been seen to.
+/// (Thread): its threadStatus. A thread that has enlisted may not have blocked yet, until it has been seen
+/// to.
 void statusOf(Call& call) {
   Runtime& vm = call.vm;
-  for (const Habit habit : {Habit::ReadsStates, Habit::InspectsLocks, Habit::LocksThreads}) vm.habits.notice(habit);
+  for (const Habit habit : {Habit::ReadsStates, Habit::InspectsLocks, Habit::LocksThreads})
+    vm.habits.notice(habit);
   if (call.needsOwnStep()) return;
   vm.memory.read(lifeOf(vm, call.ref(0), Role::Data));
   call.returns(vm.objects.get(holderOf(vm, call.ref(0)), "threadStatus"));
   const Thread* thread = liveThreadOf(vm, call.ref(0));
   const auto waiting = thread != nullptr ? vm.waits.waitingOf(*thread) : std::nullopt;
   if (!waiting || waiting->opens >= Gate::Opens::WhenOthersEnded) return;
-  if (waiting->opens != Gate::Opens::Never) vm.memory.read({waiting->object, waiting->gate, Access::kSignals, 'I', Mode::Opaque});
+  if (waiting->opens != Gate::Opens::Never)
+    vm.memory.read({waiting->object, waiting->gate, Access::kSignals, 'I', Mode::Opaque});
   const Cell seen = thread->control + kSeenBlocked;
   const bool mayLag = waiting->isShut != (vm.heap[seen] != 0);
   const bool looksBlocked = waiting->isShut != (mayLag && vm.turn.choose(2, 1) == 1);
@@ -155,7 +163,8 @@ void park(Call& call) {
   Patience patience{true, call.isByProgram("java/util/concurrent/locks/LockSupport")};
   if (patience.wakesSpuriously) vm.habits.notice(Habit::InspectsLocks);
   if (call[1] != 0) {
-    const Slot left = std::clamp<Slot>(call[2] - kFirstMillis - vm.waits.clockOf(call.thread), 0, Slot{1} << 43);
+    const Slot left =
+        std::clamp<Slot>(call[2] - kFirstMillis - vm.waits.clockOf(call.thread), 0, Slot{1} << 43);
     patience.nanos = left * kNanosInMilli;
   } else if (call[2] != 0) {
     patience.nanos = std::max<Slot>(call[2], 0);
@@ -202,7 +211,8 @@ Bindings threadNatives() {
       {"java/lang/Thread.join(J)", join},
       {"java/lang/Thread.isInterrupted", isInterrupted},
       {"java/lang/Thread.interrupt0", [](Call& call) { unpark(call, call.ref(0)); }},
-      {"java/lang/Thread.holdsLock", [](Call& call) { call.returns(call.vm.waits.holds(call.thread, call.object(0))); }},
+      {"java/lang/Thread.holdsLock",
+       [](Call& call) { call.returns(call.vm.waits.holds(call.thread, call.object(0))); }},
       {"java/lang/Thread.getThreads", liveThreads},
       {"java/lang/Thread.getNextThreadIdOffset", [](Call& call) { call.returns(Slot{kNextThreadId}); }},
       {"java/lang/Thread.yield", doNothing},
@@ -214,7 +224,8 @@ Bindings threadNatives() {
       {"java/lang/Thread.findScopedValueBindings", doNothing},
       {"java/lang/Thread.scopedValueCache", doNothing},
       {"java/lang/Thread.setScopedValueCache", doNothing},
-      // JDK 17's groups list their threads under a lock. Threads.java asks the machine instead, as later ones do.
+      // JDK 17's groups list their threads under a lock. Threads.java asks the machine instead, as later ones
+      // do.
       {"java/lang/ThreadGroup.add(Ljava/lang/Thread;", doNothing},
       {"java/lang/ThreadGroup.addUnstarted", doNothing},
       {"java/lang/ThreadGroup.threadTerminated", doNothing},
@@ -228,7 +239,8 @@ Bindings threadNatives() {
       {"jmmcheck/vm/Threads.sleepFor", sleep},
       {"jmmcheck/vm/Threads.live", liveThreads},
       {"jmmcheck/vm/Threads.statusOf", statusOf},
-      {"jmmcheck/vm/Threads.areLocked", [](Call& call) { call.returns(call.vm.habits.has(Habit::LocksThreads)); }},
+      {"jmmcheck/vm/Threads.areLocked",
+       [](Call& call) { call.returns(call.vm.habits.has(Habit::LocksThreads)); }},
   };
 }
 

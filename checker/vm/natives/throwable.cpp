@@ -11,7 +11,8 @@ constexpr std::size_t kMaxTraceFrames = 1024;
 /// Without the frames that are making `exception`, if it is not null.
 Ref backtraceOf(Runtime& vm, const Thread& thread, const Class* exception) {
   std::vector<Slot> entries;
-  for (auto frame = thread.frames.rbegin(); frame != thread.frames.rend() && entries.size() < kMaxTraceFrames; ++frame) {
+  for (auto frame = thread.frames.rbegin(); frame != thread.frames.rend() && entries.size() < kMaxTraceFrames;
+       ++frame) {
     const Method& method = *frame->method;
     const bool makesIt = entries.empty() && exception != nullptr && exception->extends(*method.holder) &&
                          (method.name == "<init>" || method.name == "fillInStackTrace");
@@ -22,11 +23,14 @@ Ref backtraceOf(Runtime& vm, const Thread& thread, const Class* exception) {
 
 std::vector<Site> sitesIn(const Runtime& vm, Ref backtrace) {
   std::vector<Site> sites;
-  for (Cell i = 0; backtrace != 0 && vm.heap.classOf(backtrace).elementType == 'J' && i < vm.heap.lengthOf(backtrace); ++i) {
+  for (Cell i = 0;
+       backtrace != 0 && vm.heap.classOf(backtrace).elementType == 'J' && i < vm.heap.lengthOf(backtrace);
+       ++i) {
     const Slot entry = vm.heap[backtrace + kHeaderCells + i];
     const Method& method = vm.classes.methodAt(entry >> 32);
     const auto index = static_cast<std::uint32_t>(entry);
-    sites.push_back({&method, method.code && index < method.code->facts.size() ? method.code->lineAt(index) : 0});
+    sites.push_back(
+        {&method, method.code && index < method.code->facts.size() ? method.code->lineAt(index) : 0});
   }
   return sites;
 }
@@ -45,12 +49,14 @@ void initStackTraceElements(Call& call) {
   Objects& objects = vm.objects;
   const Ref array = objects.checked(call.ref(0), vm.classes.load("[Ljava/lang/StackTraceElement;"));
   const bool isBacktrace = vm.heap.classOf(call.object(1)).elementType != 0;
-  const std::vector<Site> sites = sitesIn(vm, isBacktrace ? call.ref(1) : objects.getRef(call.ref(1), "backtrace"));
+  const std::vector<Site> sites =
+      sitesIn(vm, isBacktrace ? call.ref(1) : objects.getRef(call.ref(1), "backtrace"));
   for (Cell i = 0; i < std::min<std::size_t>(sites.size(), vm.heap.lengthOf(array)); ++i) {
     const Ref element = vm.heap.referenceAt(array + kHeaderCells + i);
     Class& holder = *sites[i].method->holder;
     const Ref module = objects.getRef(objects.mirrorOf(holder), "module");
-    const std::string_view file = holder.file ? holder.file->textIn(holder.file->attributes, "SourceFile") : "";
+    const std::string_view file =
+        holder.file ? holder.file->textIn(holder.file->attributes, "SourceFile") : "";
     objects.putRef(element, "declaringClassObject", holder.mirror);
     objects.putRef(element, "declaringClass", objects.intern(classfile::binaryName(holder.name)));
     objects.putRef(element, "methodName", objects.intern(sites[i].method->name));
@@ -63,7 +69,8 @@ void initStackTraceElements(Call& call) {
 /// (long[] backtrace): the class of each frame.
 void classesIn(Call& call) {
   std::vector<Slot> mirrors;
-  for (const Site& site : sitesIn(call.vm, call.ref(0))) mirrors.push_back(call.vm.objects.mirrorOf(*site.method->holder));
+  for (const Site& site : sitesIn(call.vm, call.ref(0)))
+    mirrors.push_back(call.vm.objects.mirrorOf(*site.method->holder));
   call.returns(call.vm.objects.makeArray("[Ljava/lang/Class;", mirrors));
 }
 
@@ -71,7 +78,8 @@ void classesIn(Call& call) {
 
 Site originOf(const Runtime& vm, Ref exception) {
   const std::vector<Site> sites = sitesIn(vm, vm.objects.getRef(exception, "backtrace"));
-  const auto own = std::ranges::find(sites, Origin::User, [](const Site& site) { return site.method->holder->origin; });
+  const auto own =
+      std::ranges::find(sites, Origin::User, [](const Site& site) { return site.method->holder->origin; });
   return own != sites.end() ? *own : sites.empty() ? Site{} : sites[0];
 }
 

@@ -20,7 +20,8 @@ Place placeAt(Call& call, Ref object, Slot offset, char type) {
   const Class& shape = vm.heap.classOf(object);
   if (shape.elementType != 0) return placeInArray(vm.heap, object, offset - kArrayBase, type);
   const auto index = static_cast<std::size_t>(offset / kCellBytes - kHeaderCells);
-  const Field* field = offset % kCellBytes == 0 && index < shape.layout.size() ? shape.layout[index] : nullptr;
+  const Field* field =
+      offset % kCellBytes == 0 && index < shape.layout.size() ? shape.layout[index] : nullptr;
   if (field == nullptr || field->name.empty() || isReference(field->type()) != isReference(type) ||
       bytesIn(field->type()) != bytesIn(type)) {
     throw Unsupported{"Unsafe access to what is not a field of that type"};
@@ -31,7 +32,8 @@ Place placeAt(Call& call, Ref object, Slot offset, char type) {
 /// (Unsafe, Object, long offset, operands...)
 void access(Call& call) {
   const Atomic atomic = Atomic::unpack(call.method.detail);
-  perform(call, atomic, placeAt(call, call.ref(1), call[2], atomic.type), call[4], call[4 + slotsOf(atomic.type)]);
+  perform(call, atomic, placeAt(call, call.ref(1), call[2], atomic.type), call[4],
+          call[4 + slotsOf(atomic.type)]);
 }
 
 Field& fieldIn(Call& call) { return call.vm.classes.fieldAt(call.vm.objects.get(call.ref(1), "slot")); }
@@ -66,7 +68,8 @@ void fence(Call& call) {
 /// (Unsafe, Object, long offset, long bytes, byte value)
 void setMemory(Call& call) {
   if (call[1] == 0) return;
-  call.continuesIn(call.vm.classes.method("jmmcheck/vm/Wiring", "setBytes"), {call[1], call[2], 0, call[4], 0, call[6]});
+  call.continuesIn(call.vm.classes.method("jmmcheck/vm/Wiring", "setBytes"),
+                   {call[1], call[2], 0, call[4], 0, call[6]});
 }
 
 }  // namespace

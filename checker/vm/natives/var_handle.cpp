@@ -1,5 +1,5 @@
-// java.lang.invoke.VarHandle. A handle is an object of a class of the machine's own, and each call of an access
-// method is a native with that call's types, so none of the JDK's method handles are needed.
+// java.lang.invoke.VarHandle. A handle is an object of a class of the machine's own, and each call of an
+// access method is a native with that call's types, so none of the JDK's method handles are needed.
 
 #include <fmt/format.h>
 
@@ -67,9 +67,11 @@ std::optional<Slot> widened(char from, char to, Slot value) {
   constexpr std::string_view kOrder = "BSIJFD";
   if (from == to) return value;
   const std::size_t rank = kOrder.find(from == 'C' ? 'S' : from);
-  if (rank == std::string_view::npos || kOrder.find(to, rank + 1) == std::string_view::npos) return std::nullopt;
+  if (rank == std::string_view::npos || kOrder.find(to, rank + 1) == std::string_view::npos)
+    return std::nullopt;
   if (to == 'F') return bitsOf(static_cast<float>(value));
-  if (to == 'D') return bitsOf(from == 'F' ? static_cast<double>(asFloat(value)) : static_cast<double>(value));
+  if (to == 'D')
+    return bitsOf(from == 'F' ? static_cast<double>(asFloat(value)) : static_cast<double>(value));
   return value;
 }
 
@@ -77,7 +79,10 @@ std::optional<Slot> widened(char from, char to, Slot value) {
 class Invocation {
  public:
   explicit Invocation(Call& call)
-      : call_(call), vm_(call.vm), atomic_(Atomic::unpack(call.method.detail)), rest_(call.method.descriptor.substr(1)) {}
+      : call_(call),
+        vm_(call.vm),
+        atomic_(Atomic::unpack(call.method.detail)),
+        rest_(call.method.descriptor.substr(1)) {}
 
   void run() {
     const Ref handle = call_.ref(0);
@@ -85,9 +90,12 @@ class Invocation {
     if (shape.name != kHandleClass) throw Unsupported{"this kind of VarHandle"};
     const auto target = static_cast<Target>(vm_.heap[handle + shape.fields[0].offset]);
     const auto id = static_cast<std::size_t>(vm_.heap[handle + shape.fields[1].offset]);
-    const Place place = target == Target::Field ? inField(vm_.classes.fieldAt(Slot(id))) : inArray(id, target);
-    const bool isArithmetic = atomic_.kind == Atomic::Kind::Add ? place.type != 'Z' : place.type != 'F' && place.type != 'D';
-    if (atomic_.kind >= Atomic::Kind::Add && (isReference(place.type) || !isArithmetic)) throwUnsupportedMode();
+    const Place place =
+        target == Target::Field ? inField(vm_.classes.fieldAt(Slot(id))) : inArray(id, target);
+    const bool isArithmetic =
+        atomic_.kind == Atomic::Kind::Add ? place.type != 'Z' : place.type != 'F' && place.type != 'D';
+    if (atomic_.kind >= Atomic::Kind::Add && (isReference(place.type) || !isArithmetic))
+      throwUnsupportedMode();
     std::array<Slot, 2> operands{};
     for (std::size_t i = 0; i < atomic_.operands(); ++i) operands.at(i) = take(valueType_);
     if (!rest_.starts_with(')')) throw JavaError{kWrongType, "too many arguments for this VarHandle"};
@@ -98,7 +106,9 @@ class Invocation {
   }
 
  private:
-  [[noreturn]] static void throwUnsupportedMode() { throw JavaError{"java/lang/UnsupportedOperationException", ""}; }
+  [[noreturn]] static void throwUnsupportedMode() {
+    throw JavaError{"java/lang/UnsupportedOperationException", ""};
+  }
 
   Place inField(Field& field) {
     valueType_ = field.descriptor;
@@ -108,7 +118,8 @@ class Invocation {
   }
 
   Place inArray(std::size_t id, Target target) {
-    if (id >= vm_.classes.size() || vm_.classes.at(id).elementType == 0) throw Unlinkable{"a VarHandle was forged"};
+    if (id >= vm_.classes.size() || vm_.classes.at(id).elementType == 0)
+      throw Unlinkable{"a VarHandle was forged"};
     const Class& type = vm_.classes.at(id);
     valueType_ = std::string_view(type.name).substr(1);
     const Ref array = takeObject(target == Target::Element ? type : vm_.classes.load("[B"));
@@ -153,7 +164,8 @@ class Invocation {
 
   Slot take(std::string_view wanted) {
     const auto [value, given] = next();
-    if (!isReference(given) && isReference(wanted[0])) throw Unsupported{"a VarHandle call that boxes its argument"};
+    if (!isReference(given) && isReference(wanted[0]))
+      throw Unsupported{"a VarHandle call that boxes its argument"};
     if (!isReference(wanted[0])) return toPrimitive(value, given, wanted[0]);
     if (wanted != "Ljava/lang/Object;") cast(value, vm_.classes.ofDescriptor(wanted));
     return storable_ != nullptr ? cast(value, *storable_, "java/lang/ArrayStoreException") : value;
@@ -163,9 +175,11 @@ class Invocation {
     const bool isBox = isReference(given);
     if (isBox && value == 0) throwNull();
     const char held = isBox ? vm_.objects.typeInBox(static_cast<Ref>(value)) : given;
-    const auto result = held == 0 ? std::nullopt
-                                  : widened(held, wanted, isBox ? vm_.objects.get(static_cast<Ref>(value), "value") : value);
-    if (!result) throw JavaError{isBox ? "java/lang/ClassCastException" : kWrongType, "a value of the wrong type"};
+    const auto result =
+        held == 0 ? std::nullopt
+                  : widened(held, wanted, isBox ? vm_.objects.get(static_cast<Ref>(value), "value") : value);
+    if (!result)
+      throw JavaError{isBox ? "java/lang/ClassCastException" : kWrongType, "a value of the wrong type"};
     return *result;
   }
 
@@ -200,8 +214,11 @@ Bindings varHandleNatives() {
       {"java/lang/invoke/MethodHandles$Lookup.findVarHandle", findHandle},
       {"java/lang/invoke/MethodHandles$Lookup.findStaticVarHandle", findHandle},
       {"java/lang/invoke/MethodHandles$Lookup.unreflectVarHandle",
-       [](Call& call) { returnHandle(call, call.vm.classes.fieldAt(call.vm.objects.get(call.ref(1), "slot"))); }},
-      {"java/lang/invoke/MethodHandles.arrayElementVarHandle", [](Call& call) { makeArrayHandle(call, Target::Element); }},
+       [](Call& call) {
+         returnHandle(call, call.vm.classes.fieldAt(call.vm.objects.get(call.ref(1), "slot")));
+       }},
+      {"java/lang/invoke/MethodHandles.arrayElementVarHandle",
+       [](Call& call) { makeArrayHandle(call, Target::Element); }},
       {"java/lang/invoke/MethodHandles.byteArrayViewVarHandle", makeView},
       {"java/lang/invoke/VarHandle.varType", refuse},
       {"java/lang/invoke/VarHandle.coordinateTypes", refuse},

@@ -38,10 +38,15 @@ void refuseIfUnlinked(Runtime& vm, Ref exception) {
     const std::string text = message != 0 ? classfile::binaryName(vm.objects.textOf(message)) : "";
     const Site site = originOf(vm, exception);
     if (type == "java/lang/NoClassDefFoundError" && !text.starts_with("Could not initialize")) {
-      throw Unlinkable{fmt::format("the class {}, or one that it extends, is missing; add it with --class-path", text), site};
+      throw Unlinkable{
+          fmt::format("the class {}, or one that it extends, is missing; add it with --class-path", text),
+          site};
     }
     if (type == "java/lang/NoSuchMethodError" || type == "java/lang/NoSuchFieldError") {
-      throw Unlinkable{fmt::format("{} is missing; the class path has another version than the code was compiled against", text), site};
+      throw Unlinkable{
+          fmt::format("{} is missing; the class path has another version than the code was compiled against",
+                      text),
+          site};
     }
   }
 }
@@ -51,8 +56,9 @@ void recordFailure(Runtime& vm, Ref exception, const std::string& suffix, std::s
   const Class& type = vm.heap.classOf(exception);
   const bool asserts = type.extends(vm.classes.load("java/lang/AssertionError"));
   const std::string name = classfile::shortName(type.name);
-  vm.record({Entry::Kind::Failed, std::move(thread), (asserts ? "assertion failed" : name.substr(name.rfind('.') + 1)) + suffix,
-             0, asserts ? End::Assertion : End::Exception, originOf(vm, exception)});
+  vm.record({Entry::Kind::Failed, std::move(thread),
+             (asserts ? "assertion failed" : name.substr(name.rfind('.') + 1)) + suffix, 0,
+             asserts ? End::Assertion : End::Exception, originOf(vm, exception)});
 }
 
 void fail(Call& call) {
@@ -70,7 +76,8 @@ void halt(Call& call) {
     recordFailure(vm, unread[0], " unnoticed", vm.objects.textOf(unread[1]));
   }
   if (call[0] == 0) return;
-  vm.record({Entry::Kind::Failed, "", fmt::format("exit status {}", call[0]), 0, End::Exit, vm.siteOf(call.thread)});
+  vm.record({Entry::Kind::Failed, "", fmt::format("exit status {}", call[0]), 0, End::Exit,
+             vm.siteOf(call.thread)});
 }
 
 void hasFailed(Call& call) {
@@ -91,7 +98,9 @@ void prerequisites(Call& call) {
   if (!type.is(classfile::kInterface) && type.super != nullptr) {
     if (!type.super->isReady) mirrors.push_back(call.vm.objects.mirrorOf(*type.super));
     for (Class* interface : type.allInterfaces) {
-      const auto isDefault = [](const Method& one) { return !one.is(classfile::kAbstract) && !one.is(classfile::kStatic); };
+      const auto isDefault = [](const Method& one) {
+        return !one.is(classfile::kAbstract) && !one.is(classfile::kStatic);
+      };
       if (!interface->isReady && std::ranges::any_of(interface->methods, isDefault)) {
         mirrors.push_back(call.vm.objects.mirrorOf(*interface));
       }
@@ -107,19 +116,22 @@ void runInitialiser(Call& call) {
 
 /// (int method, boolean makes, Object receiver, Object[] arguments)
 void invoke(Call& call) {
-  call.continuesIn(call.vm.adapters.caller(call.vm.classes.methodAt(call[0]), call[1] != 0), {call[2], call[3]});
+  call.continuesIn(call.vm.adapters.caller(call.vm.classes.methodAt(call[0]), call[1] != 0),
+                   {call[2], call[3]});
 }
 
 /// (int field, boolean writes, Object owner, Object value)
 void accessField(Call& call) {
-  call.continuesIn(call.vm.adapters.accessor(call.vm.classes.fieldAt(call[0]), call[1] != 0), {call[2], call[3]});
+  call.continuesIn(call.vm.adapters.accessor(call.vm.classes.fieldAt(call[0]), call[1] != 0),
+                   {call[2], call[3]});
 }
 
 /// (String holder, String name, Object value): sets a static field without initialising its class.
 void preset(Call& call) {
   Runtime& vm = call.vm;
   const Field& field = vm.classes.field(call.text(0), call.text(1));
-  if (!field.is(classfile::kStatic) || !isReference(field.type())) throw Unlinkable{"a thread's handle is no static field"};
+  if (!field.is(classfile::kStatic) || !isReference(field.type()))
+    throw Unlinkable{"a thread's handle is no static field"};
   vm.memory.write(Access::to(field, vm.objects.staticsOf(*field.holder)), call[2]);
 }
 
@@ -129,7 +141,9 @@ Bindings vmNatives() {
   return {
       {"jmmcheck/vm/Vm.print", print},
       {"jmmcheck/vm/Vm.observe",
-       [](Call& call) { call.vm.record({Entry::Kind::Observed, "", call.text(1), static_cast<int>(call[0])}); }},
+       [](Call& call) {
+         call.vm.record({Entry::Kind::Observed, "", call.text(1), static_cast<int>(call[0])});
+       }},
       {"jmmcheck/vm/Vm.fail", fail},
       {"jmmcheck/vm/Vm.hasFailed", hasFailed},
       {"jmmcheck/vm/Vm.halt", halt},
@@ -139,16 +153,19 @@ Bindings vmNatives() {
          call.stops();
        }},
       {"jmmcheck/vm/Vm.claim", claim},
-      {"jmmcheck/vm/Vm.finish", [](Call& call) { call.vm.initialisation.finish(call.type(0), call[1] != 0); }},
+      {"jmmcheck/vm/Vm.finish",
+       [](Call& call) { call.vm.initialisation.finish(call.type(0), call[1] != 0); }},
       {"jmmcheck/vm/Vm.prerequisites", prerequisites},
       {"jmmcheck/vm/Vm.runInitialiser", runInitialiser},
       {"jmmcheck/vm/Vm.isInJdk", [](Call& call) { call.returns(call.type(0).origin == Origin::Jdk); }},
-      {"jmmcheck/vm/Vm.hasBegun", [](Call& call) { call.returns(call.vm.initialisation.hasBegun(call.vm.classes.load(call.text(0)))); }},
+      {"jmmcheck/vm/Vm.hasBegun",
+       [](Call& call) { call.returns(call.vm.initialisation.hasBegun(call.vm.classes.load(call.text(0)))); }},
       {"jmmcheck/vm/Vm.invoke", invoke},
       {"jmmcheck/vm/Vm.access", accessField},
       {"jmmcheck/vm/Vm.classOf",
        [](Call& call) {
-         if (classfile::isFieldDescriptor(call.text(0))) call.returns(&call.vm.classes.ofDescriptor(call.text(0)));
+         if (classfile::isFieldDescriptor(call.text(0)))
+           call.returns(&call.vm.classes.ofDescriptor(call.text(0)));
        }},
       {"jmmcheck/vm/Vm.preset", preset},
       {"jmmcheck/vm/Vm.methodOf",
