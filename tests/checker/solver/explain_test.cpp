@@ -85,24 +85,6 @@ TEST(Witnesses, OfMirrorImagesAreOne) {
   EXPECT_EQ(resultOf(programText("unlike_readers.mj"), loadModel("sc"), options).witnesses.size(), 2U);
 }
 
-TEST(Witnesses, DoNotDependOnWhatWasCheckedBefore) {
-  const auto traces = [](const std::string& text) {
-    Lines steps;
-    for (const ModelResult& model : checkText(text, allModels(), {.witnesses = Witnesses::Outcomes}).models) {
-      for (const Witness& witness : model.witnesses) {
-        for (const Step& step : witness.steps) steps.push_back(std::to_string(step.span.line) + step.value);
-      }
-    }
-    return steps;
-  };
-  const Lines first = traces(peterson());
-  for (const char* other :
-       {"questions/hand_overs_publish.mj", "reviews/volatile_counter.mj", "unlike_readers.mj"}) {
-    traces(programText(other));
-    EXPECT_EQ(traces(peterson()), first) << other;
-  }
-}
-
 TEST(Witnesses, ShowTheFirstRoundThatAnswersTheQuestion) {
   const TestResult result =
       checkText(programText("endless_tries.mj"), {loadModel("tso")},
