@@ -1,5 +1,5 @@
 jmm_library(cli)
-target_link_libraries(jmm_cli PUBLIC jmm_program PRIVATE jmm_solver jmm_java jmm_litmus jmm_repair jmm_report
+target_link_libraries(jmm_cli PUBLIC jmm_program PRIVATE jmm_engine jmm_litmus jmm_repair jmm_report
                                                  jmm_process jmm_runner CLI11::CLI11 Threads::Threads)
 set_source_files_properties(options.cpp PROPERTIES COMPILE_DEFINITIONS JMMCHECK_VERSION="${PROJECT_VERSION}")
 

@@ -10,7 +10,7 @@
 namespace jmm::cli {
 namespace {
 
-bool mayHaveTest(const std::vector<Input>& inputs, const Session& session, const Options& options,
+bool mayHaveTest(const std::vector<Input>& inputs, Session& session, const Options& options,
                  Console& console) {
   std::atomic<bool> found = false;
   Batch batch{inputs.size(), options.jobs};
@@ -29,7 +29,7 @@ Status checkAll(const Options& options, Console& console) {
   if (inputs.chosen.size() > 1 && options.html && runs.log() == nullptr)
     throw InputError("jmmcheck", "--html takes one test at a time, unless --compare names a log");
   Output output(options, console, inputs, runs.log());
-  Session session(options, console, runs, inputs.isBatch);
+  Session session(options, console, runs, inputs);
 
   Batch batch{inputs.chosen.size(), options.jobs};
   batch.load = [&](std::size_t file) { return session.load(inputs.chosen[file]); };

@@ -13,13 +13,13 @@ namespace jmm::cli {
 namespace {
 
 /// That of --target, or else a litmus test's own, or else this one.
-Target machineFor(const Test& test, const Options& options) {
+Target machineFor(const engine::Case& test, const Options& options) {
   const Target host = runner::hostTarget().value_or(Target::X86);
   return options.target.value_or(test.target != Target::Java ? test.target : host);
 }
 
 Answer emitAssembly(const EmitRequest& request) {
-  const Test& test = request.test;
+  const Test& test = request.test.forSolver();
   std::vector<Program> programs;
   programs.reserve(test.scenarios.size());
   // Two rounds already hold every line of a loop.
@@ -30,7 +30,7 @@ Answer emitAssembly(const EmitRequest& request) {
 }
 
 Answer emitLitmus(const EmitRequest& request, Target machine) {
-  const Test& test = request.test;
+  const Test& test = request.test.forSolver();
   if (test.scenarios.size() != 1) {
     throw InputError(test.source->path,
                      "a class has many scenarios; write the one that you want as a .mj file");
@@ -39,7 +39,7 @@ Answer emitLitmus(const EmitRequest& request, Target machine) {
   Program program = test.scenarios[0].lower({1, request.options.shrink, request.deadline});
   if (hasAny<Cut>(program) || !program.shrunk.empty()) {
     // herd7 is slow, so loops get only the rounds that the search finds they need.
-    const report::Report report = request.check(defaultModels(machine));
+    const report::Report report = request.check(defaultModels(machine)).report;
     answer.errors = describeGapsApart(report);
     if (!answer.errors.empty()) answer.status = Status::Incomplete;
     program = test.scenarios[0].lower({report.result.unroll, request.options.shrink, request.deadline});
@@ -56,7 +56,7 @@ int interestOf(const report::Report& report, const Witness& witness) {
 }
 
 Answer emitGraph(const EmitRequest& request) {
-  const report::Report report = request.check(request.models.namesFor(request.test.target));
+  const report::Report report = request.check(request.models.namesFor(request.test.target)).report;
   Answer answer{Status::Holds, "", describeGapsApart(report)};
   const Witness* best = nullptr;
   for (const ModelResult& model : report.result.models) {
@@ -80,20 +80,22 @@ Answer emitGraph(const EmitRequest& request) {
 }  // namespace
 
 Answer emit(const EmitRequest& request) {
-  const Test& test = request.test;
+  const engine::Case& test = request.test;
   const Target machine = machineFor(test, request.options);
   if (request.options.campaign) {
     Answer answer;
     answer.harness = std::make_shared<const runner::NativeHarness>(
-        runner::harnessFor(test, machine, request.running.bounds));
+        runner::harnessFor(test.forSolver(), machine, request.running.bounds));
     return answer;
   }
   const Emission what = request.options.emit.value();
-  if (test.kind == Test::Kind::Litmus && what != Emission::Cpp && what != Emission::Dot)
-    throw InputError(test.source->path, "a litmus test can only be emitted as cpp or dot");
+  if (test.isLitmus && what != Emission::Cpp && what != Emission::Dot)
+    throw InputError(test.file, "a litmus test can only be emitted as cpp or dot");
   switch (what) {
-    case Emission::Cpp: return {Status::Holds, runner::emitCpp(test, machine, request.running)};
-    case Emission::Java: return {Status::Holds, runner::emitJava(test, request.running)};
+    case Emission::Cpp: return {Status::Holds, runner::emitCpp(test.forSolver(), machine, request.running)};
+    case Emission::Java:
+      return {Status::Holds, test.parsed ? runner::emitJava(*test.parsed, request.running)
+                                         : runner::emitJava(test.compiled(), request.running)};
     case Emission::Litmus: return emitLitmus(request, machine);
     case Emission::Dot: return emitGraph(request);
     case Emission::Assembly: break;

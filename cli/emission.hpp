@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "checker/engine/loader.hpp"
 #include "cli/answer.hpp"
 #include "cli/models.hpp"
 #include "report/report.hpp"
@@ -13,14 +14,21 @@
 
 namespace jmm::cli {
 
+/// See engine::Checked.
+struct Finding {
+  report::Report report;
+  std::optional<std::string> skipped;
+  std::string program;
+};
+
 struct EmitRequest {
-  const Test& test;
+  const engine::Case& test;
   const Options& options;
   const Models& models;
   runner::RunOptions running;
   Deadline deadline;
   /// Checks the test under the named models.
-  std::function<report::Report(const std::vector<std::string>&)> check;
+  std::function<Finding(const std::vector<std::string>&)> check;
 };
 
 Answer emit(const EmitRequest& request);

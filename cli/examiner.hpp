@@ -1,16 +1,14 @@
 #pragma once
 
-// How the search for repairs reaches the solver.
+// How the search for repairs reaches the engines.
 
-#include "checker/solver/checker.hpp"
+#include "checker/engine/engine.hpp"
 #include "repair/repair.hpp"
 
 namespace jmm::cli {
 
-/// `test` was read with `load`, and the solver needed the bound `unroll` for it under `options`. `test`
-/// must outlive the result.
-repair::Examiner examineWithSolver(const Test& test, const LoadOptions& load,
-                                   const checker::CheckOptions& options, int unroll,
-                                   const std::function<checker::ModelPtr(const std::string&)>& modelNamed);
+/// `result` is what `request` gave for `test`. The test and the settings must outlive the examiner.
+repair::Examiner examinerFor(const engine::Case& test, const TestResult& result,
+                             const engine::Settings& settings, const engine::Request& request);
 
 }  // namespace jmm::cli

@@ -2,7 +2,11 @@
 
 namespace jmm::cli {
 
-Models::Models(const Options& options) : options_(options) { load(options.models); }
+Models::Models(const Options& options) : options_(options) {
+  for (const std::string& name : options.models) {
+    if (findModel(name) == nullptr) load(name);
+  }
+}
 
 std::vector<std::string> Models::namesFor(Target target) const {
   return options_.models.empty() ? defaultModels(target) : options_.models;
@@ -21,15 +25,11 @@ std::vector<Target> Models::machines() const {
   return targets;
 }
 
-std::vector<checker::ModelPtr> Models::load(const std::vector<std::string>& names) {
+checker::ModelPtr Models::load(const std::string& name) {
   const std::lock_guard lock(mutex_);
-  std::vector<checker::ModelPtr> models;
-  for (const std::string& name : names) {
-    checker::ModelPtr& model = loaded_[name];
-    if (!model) model = checker::loadModel(name, {options_.target, options_.variants, options_.includePath});
-    models.push_back(model);
-  }
-  return models;
+  checker::ModelPtr& model = loaded_[name];
+  if (!model) model = checker::loadModel(name, {options_.target, options_.variants, options_.includePath});
+  return model;
 }
 
 }  // namespace jmm::cli

@@ -20,7 +20,7 @@ class Models {
   [[nodiscard]] std::vector<std::string> namesFor(Target target) const;
   /// That of --target, or else those of the named models, or else those of the default ones.
   [[nodiscard]] std::vector<Target> machines() const;
-  std::vector<checker::ModelPtr> load(const std::vector<std::string>& names);
+  checker::ModelPtr load(const std::string& name);
 
  private:
   const Options& options_;

@@ -38,7 +38,7 @@ Runs::Runs(const Options& options, Console& console, bool isBatch) : options_(op
   if (isBatch || !read.isOneHarnessOutput()) log_ = std::move(read);
 }
 
-runner::RunOptions Runs::optionsFor(const Test& test, int unroll) const {
+runner::RunOptions Runs::optionsFor(const std::string& test, int unroll) const {
   runner::RunOptions running;
   running.bounds = {unroll, options_.shrink, Deadline(options_.timeout)};
   running.seconds = options_.seconds;
@@ -46,39 +46,40 @@ runner::RunOptions Runs::optionsFor(const Test& test, int unroll) const {
   running.classPath = options_.classPath;
   running.javaHome = options_.javaHome;
   running.question = options_.why;
-  running.progress = [this, name = test.name](const std::string& stage) {
-    console_.setActivity(stage + " " + name);
-  };
+  running.progress = [this, test](const std::string& stage) { console_.setActivity(stage + " " + test); };
   return running;
 }
 
 bool Runs::compilesTogether() const { return std::ranges::count(options_.runs, Backend::Native) > 0; }
 
-runner::NativeQueue::Ticket Runs::announce(const Test& test, const TestResult& result) const {
+runner::NativeQueue::Ticket Runs::announce(const engine::Case& test, const TestResult& result) const {
   if (!compilesTogether()) return nullptr;
   try {
-    return queue_.add(runner::harnessForHost(test, optionsFor(test, result.unroll).bounds));
+    return queue_.add(runner::harnessForHost(test.forSolver(), optionsFor(test.name, result.unroll).bounds));
   } catch (const LimitReached&) {
     return nullptr;  // `add` meets the limit again, and reports it.
   }
 }
 
-void Runs::add(const Test& test, report::Report& report, const runner::NativeQueue::Ticket& ticket) const {
+void Runs::add(const engine::Case& test, report::Report& report,
+               const runner::NativeQueue::Ticket& ticket) const {
   try {
     for (const Backend backend : options_.runs) {
-      const runner::RunOptions running = optionsFor(test, report.result.unroll);
+      const runner::RunOptions running = optionsFor(test.name, report.result.unroll);
       if (backend == Backend::Jvm) {
-        addRun(runner::runJvm(test, running), Target::Java, report);
+        addRun(test.parsed ? runner::runJvm(*test.parsed, running) : runner::runJvm(test.compiled(), running),
+               Target::Java, report);
       } else {
-        Run run = ticket ? queue_.run(ticket, test, running) : runner::runNative(test, running);
+        Run run = ticket ? queue_.run(ticket, test.forSolver(), running)
+                         : runner::runNative(test.forSolver(), running);
         addRun(std::move(run), runner::hostTarget().value(), report);
       }
     }
     if (log_) {
-      compareWithLog(test, report);
+      compareWithLog(test.forSolver(), report);
     } else if (options_.compare) {
       const SourcePtr output = readSource(*options_.compare);
-      addRun(runner::readNativeOutput(test, output, optionsFor(test, options_.unroll)),
+      addRun(runner::readNativeOutput(test.forSolver(), output, optionsFor(test.name, options_.unroll)),
              runner::targetOfOutput(output), report);
     }
   } catch (const LimitReached& limit) {
@@ -92,8 +93,8 @@ void Runs::compareWithLog(const Test& test, report::Report& report) const {
   for (const std::size_t place : log_->entriesOf(test)) {
     report::Match& match = compared.matches.emplace_back(report::Match{place});
     try {
-      runner::Reading reading =
-          runner::readEntry(*log_, place, test, report.result, fallback, optionsFor(test, options_.unroll));
+      runner::Reading reading = runner::readEntry(*log_, place, test, report.result, fallback,
+                                                  optionsFor(test.name, options_.unroll));
       match.doubt = std::move(reading.doubt);
       const Target machine = reading.run.machine;
       report::describeMatch(addRun(std::move(reading.run), machine, report), report.result, match);

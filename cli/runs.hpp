@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "checker/engine/loader.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "report/report.hpp"
@@ -25,10 +26,11 @@ class Runs {
   [[nodiscard]] bool compilesTogether() const;
   /// Says that `add` will be called for the test, so that its native harness can be compiled with others.
   /// Null if there is nothing to gain.
-  [[nodiscard]] runner::NativeQueue::Ticket announce(const Test& test, const TestResult& result) const;
+  [[nodiscard]] runner::NativeQueue::Ticket announce(const engine::Case& test,
+                                                     const TestResult& result) const;
   /// Makes and judges the runs. What a JVM is seen to do wrong changes the verdict.
-  void add(const Test& test, report::Report& report, const runner::NativeQueue::Ticket& ticket) const;
-  [[nodiscard]] runner::RunOptions optionsFor(const Test& test, int unroll) const;
+  void add(const engine::Case& test, report::Report& report, const runner::NativeQueue::Ticket& ticket) const;
+  [[nodiscard]] runner::RunOptions optionsFor(const std::string& test, int unroll) const;
 
  private:
   void compareWithLog(const Test& test, report::Report& report) const;

@@ -4,42 +4,75 @@
 
 #include <algorithm>
 
-#include "cli/emission.hpp"
 #include "cli/examiner.hpp"
-#include "frontend/java/frontend.hpp"
-#include "frontend/litmus/litmus.hpp"
+#include "report/layout.hpp"
 
 namespace jmm::cli {
 namespace {
+
+using engine::Case;
 
 std::vector<Task> ready(Answer answer) {
   return {[answer = std::move(answer)] { return answer; }};
 }
 
 /// The test called `name`, or else those whose last part it is.
-std::vector<Test> testsNamed(const std::vector<Test>& tests, const std::string& name) {
-  std::vector<Test> found;
-  std::ranges::copy_if(tests, std::back_inserter(found), [&](const Test& test) { return test.name == name; });
+std::vector<Case> testsNamed(const std::vector<Case>& tests, const std::string& name) {
+  std::vector<Case> found;
+  std::ranges::copy_if(tests, std::back_inserter(found), [&](const Case& test) { return test.name == name; });
   if (!found.empty()) return found;
-  std::ranges::copy_if(tests, std::back_inserter(found), [&](const Test& test) {
-    return test.kind != Test::Kind::Litmus && test.name.ends_with('.' + name);
-  });
+  std::ranges::copy_if(tests, std::back_inserter(found),
+                       [&](const Case& test) { return !test.isLitmus && test.name.ends_with('.' + name); });
   return found;
 }
 
-std::string namesOf(const std::vector<Test>& tests) {
+std::string namesOf(const std::vector<Case>& tests) {
   std::string names;
-  for (const Test& test : tests) names += "\n  " + test.name;
+  for (const Case& test : tests) names += "\n  " + test.name;
   return names;
+}
+
+engine::Settings settingsOf(const Options& options, bool isBatch) {
+  constexpr double kGigabyte = 1 << 30;
+  return {.engine = options.engine,
+          .javaHome = options.javaHome,
+          .classPath = options.classPath,
+          .sourcePath = options.sourcePath,
+          .question = options.why,
+          .timeout = options.timeout,
+          .timeoutGiven = options.timeoutGiven,
+          .failOnRace = options.failOnRace,
+          .unroll = options.unroll,
+          .shrink = options.shrink,
+          .machine = {options.processors, options.properties, options.stall,
+                      static_cast<std::size_t>(options.memory * kGigabyte)},
+          .classes = {options.methods, options.oneThread},
+          .calls = options.calls,
+          .jobs = isBatch ? 1 : options.jobs,
+          .everything = options.everything};
+}
+
+engine::SourceName sourceNameOf(const Input& input) {
+  return {input.path, input.walked ? subject::Search::Folder : subject::Search::Named};
+}
+
+std::vector<engine::SourceName> sourcesAmong(const std::vector<Input>& inputs) {
+  std::vector<engine::SourceName> sources;
+  for (const Input& input : inputs) {
+    if (input.kind == Input::Kind::Source && !input.error) sources.push_back(sourceNameOf(input));
+  }
+  return sources;
 }
 
 }  // namespace
 
-Session::Session(const Options& options, Console& console, const Runs& runs, bool isBatch)
+Session::Session(const Options& options, Console& console, const Runs& runs, const Inputs& inputs)
     : options_(options),
       console_(console),
       runs_(runs),
-      isBatch_(isBatch),
+      isBatch_(inputs.isBatch),
+      settings_(settingsOf(options, inputs.isBatch)),
+      loader_(settings_, sourcesAmong(inputs.chosen)),
       models_(options),
       presenter_(options, console.wantsColour()) {}
 
@@ -48,15 +81,15 @@ std::vector<Task> Session::load(const Input& input) {
   try {
     console_.setActivity("reading " + input.path);
     const Deadline deadline(options_.timeout);
-    const std::vector<Test> all = readTests(input, deadline);
+    const std::vector<Case> all = readTests(input, deadline);
     if (all.empty()) return ready(skip("file", "with no test"));
-    std::vector<Test> tests = chooseTests(input, all);
+    std::vector<Case> tests = chooseTests(input, all);
     if (tests.empty()) return ready(skip("file", "with no test of that name"));
-    // Reading counts against each test's time, but waiting for a worker does not.
-    const double spent = options_.timeout - deadline.secondsLeft();
+    // Parsing counts against each test's time, but javac and waiting for a worker do not.
+    const double spent = tests[0].parsed ? options_.timeout - deadline.secondsLeft() : 0;
     std::vector<Task> tasks;
     tasks.reserve(tests.size());
-    for (Test& test : tests) {
+    for (Case& test : tests) {
       const Culprit culprit{input.path, test.name, test.target, all.size() > 1};
       tasks.emplace_back([this, spent, culprit, test = std::move(test)] {
         return guarded(culprit, [&] {
@@ -81,7 +114,7 @@ Answer Session::guarded(const Culprit& culprit, const Task& task) const {
   }
 }
 
-bool Session::mayHaveTest(const Input& input) const {
+bool Session::mayHaveTest(const Input& input) {
   try {
     return input.error || !chooseTests(input, readTests(input, Deadline(options_.timeout))).empty();
   } catch (const std::exception&) {
@@ -89,16 +122,19 @@ bool Session::mayHaveTest(const Input& input) const {
   }
 }
 
-std::vector<Test> Session::readTests(const Input& input, const Deadline& deadline) const {
-  const SourcePtr source = readSource(input.path);
-  const LoadOptions loading = loadOptions(deadline);
-  if (input.kind == Input::Kind::Litmus) return {litmus::loadLitmus(source, loading)};
-  if (input.walked && !frontend::holdsTest(source, loading)) return {};
-  return frontend::loadJava(source, loading);
+std::vector<Case> Session::readTests(const Input& input, const Deadline& deadline) {
+  switch (input.kind) {
+    case Input::Kind::Source: return loader_.source(sourceNameOf(input), deadline);
+    case Input::Kind::Litmus: return {loader_.litmus(input.path, deadline)};
+    case Input::Kind::ClassName: return loader_.className(input.path);
+    case Input::Kind::ClassFile:
+    case Input::Kind::Classes: break;
+  }
+  return loader_.classes(input.path);
 }
 
-std::vector<Test> Session::chooseTests(const Input& input, const std::vector<Test>& all) const {
-  std::vector<Test> tests = options_.test ? testsNamed(all, *options_.test) : all;
+std::vector<Case> Session::chooseTests(const Input& input, const std::vector<Case>& all) const {
+  std::vector<Case> tests = options_.test ? testsNamed(all, *options_.test) : all;
   if (tests.empty() && options_.test && !isBatch_) {
     throw InputError(input.path,
                      fmt::format("no test is named '{}'; the file has:{}", *options_.test, namesOf(all)));
@@ -111,20 +147,23 @@ std::vector<Test> Session::chooseTests(const Input& input, const std::vector<Tes
   return tests;
 }
 
-Answer Session::answer(const Test& test, const Deadline& deadline) {
+Answer Session::answer(const Case& test, const Deadline& deadline) {
   console_.setActivity("checking " + test.name);
   if (options_.emit || options_.campaign) {
     const auto checkUnder = [&](const std::vector<std::string>& names) {
       return check(test, names, deadline);
     };
-    return emit({test, options_, models_, runs_.optionsFor(test, options_.unroll), deadline, checkUnder});
+    return emit(
+        {test, options_, models_, runs_.optionsFor(test.name, options_.unroll), deadline, checkUnder});
   }
-  if (runs_.log() != nullptr && runs_.log()->entriesOf(test).empty()) {
+  if (runs_.log() != nullptr && runs_.log()->entriesOf(test.forSolver()).empty()) {
     Answer unlisted = skip("test", "with no entry in the log");
-    unlisted.compared = {test.name, test.source->path};
+    unlisted.compared = {test.name, test.file};
     return unlisted;
   }
-  report::Report report = check(test, models_.namesFor(test.target), deadline);
+  Finding found = check(test, models_.namesFor(test.target), deadline);
+  if (found.skipped) return skip("test", *found.skipped);
+  report::Report& report = found.report;
   const runner::NativeQueue::Ticket ticket = runs_.announce(test, report.result);
   if (!ticket) return conclude(test, report, nullptr);
   return {.rest = [this, test, ticket, kept = std::move(report)]() mutable {
@@ -132,7 +171,7 @@ Answer Session::answer(const Test& test, const Deadline& deadline) {
   }};
 }
 
-Answer Session::conclude(const Test& test, report::Report& report,
+Answer Session::conclude(const Case& test, report::Report& report,
                          const runner::NativeQueue::Ticket& ticket) {
   runs_.add(test, report, ticket);
   if (options_.fix) report.advice = findRepairs(test, report.result);
@@ -141,11 +180,10 @@ Answer Session::conclude(const Test& test, report::Report& report,
   return answer;
 }
 
-report::Report Session::check(const Test& test, const std::vector<std::string>& models,
-                              const Deadline& deadline) {
+Finding Session::check(const Case& test, const std::vector<std::string>& models, const Deadline& deadline) {
   const bool forPeople = (options_.printsText() || options_.printsDocument()) && !(runs_.log() && isBatch_);
   const bool drawsTest = options_.html && !(runs_.log() && isBatch_);
-  checker::CheckOptions checking = checkOptions(deadline);
+  engine::Request checking = requestFor(models, deadline);
   checking.addJavaVerdict = forPeople || drawsTest;
   if (options_.why) {
     checking.witnesses = Witnesses::Question;
@@ -154,40 +192,33 @@ report::Report Session::check(const Test& test, const std::vector<std::string>& 
   } else if (forPeople || options_.traces) {
     checking.witnesses = Witnesses::Violations;
   }
-  report::Report report{test.source->path, test.name, test.herd};
+  checking.progress = [&](std::uint64_t states) {
+    console_.setActivity(fmt::format("checking {}: {}", test.name, report::counted(states, "state")));
+  };
   const double before = deadline.secondsLeft();
-  report.result = checker::check(test, models_.load(models), checking);
+  engine::Checked checked = engine::check(test, settings_, checking);
+  report::Report report{test.file, test.name, test.parsed ? test.parsed->herd : std::nullopt,
+                        std::move(checked.result)};
   report.seconds = before - deadline.secondsLeft();
   report.racesViolate = options_.failOnRace;
   report.explainsQuestion = options_.why.has_value();
-  return report;
+  return {std::move(report), std::move(checked.skipped), std::move(checked.program)};
 }
 
-Advice Session::findRepairs(const Test& test, const TestResult& result) {
-  if (test.kind == Test::Kind::Litmus)
-    return {{}, {"Repairs are made to Java source, and this is a litmus test."}};
+Advice Session::findRepairs(const Case& test, const TestResult& result) {
+  if (!test.reload) {
+    return {{},
+            {fmt::format("Repairs are made to Java source, and this is {}.",
+                         test.isLitmus ? "a litmus test" : "a compiled class")}};
+  }
   console_.setActivity("repairing " + test.name);
   const Deadline deadline(options_.timeout);
-  const auto modelNamed = [this](const std::string& name) { return models_.load({name}).front(); };
-  return repair::findRepairs(
-      result,
-      examineWithSolver(test, loadOptions(deadline), checkOptions(deadline), result.unroll, modelNamed),
-      deadline);
+  return repair::findRepairs(result, examinerFor(test, result, settings_, requestFor({}, deadline)),
+                             deadline);
 }
 
-LoadOptions Session::loadOptions(const Deadline& deadline) const {
-  LoadOptions loading;
-  loading.sourcePath = options_.sourcePath;
-  loading.question = options_.why;
-  loading.deadline = deadline;
-  return loading;
-}
-
-checker::CheckOptions Session::checkOptions(const Deadline& deadline) const {
-  checker::CheckOptions checking;
-  checking.bounds = {options_.unroll, options_.shrink, deadline};
-  checking.failOnRace = options_.failOnRace;
-  return checking;
+engine::Request Session::requestFor(const std::vector<std::string>& models, const Deadline& deadline) {
+  return {models, [this](const std::string& name) { return models_.load(name); }, deadline};
 }
 
 }  // namespace jmm::cli

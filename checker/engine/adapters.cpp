@@ -1,0 +1,64 @@
+#include "checker/engine/adapters.hpp"
+
+#include <algorithm>
+
+#include "checker/explorer/explorer.hpp"
+#include "core/result/verdict.hpp"
+
+namespace jmm::engine {
+namespace {
+
+/// How the explorer has its weak executions confirmed.
+explorer::Solve confirmer(const std::string& name, const Request& request) {
+  return [&name, &request](const Program& program, const std::string& model, Witnesses witnesses) {
+    const Test test{
+        Test::Kind::Threads, name, makeSource(name, ""), program.target, {{"", [&program](const Bounds&) {
+                                                                             return program;
+                                                                           }}}};
+    const checker::CheckOptions options{.bounds = {1, 0, request.deadline}, .witnesses = witnesses};
+    return std::move(checker::check(test, {request.modelNamed(model)}, options).models.front());
+  };
+}
+
+}  // namespace
+
+TestResult solve(const Test& test, const Settings& settings, const Request& request) {
+  std::vector<checker::ModelPtr> models;
+  std::ranges::transform(request.models, std::back_inserter(models), request.modelNamed);
+  return checker::check(test, models,
+                        {.bounds = {settings.unroll, settings.shrink, request.deadline},
+                         .failOnRace = settings.failOnRace,
+                         .addJavaVerdict = request.addJavaVerdict,
+                         .witnesses = request.witnesses});
+}
+
+Checked explore(const subject::CompiledTest& test, const Settings& settings, const Request& request,
+                std::optional<double> budget) {
+  if (test.subject.skipped) return {.skipped = "disabled"};
+  explorer::Options options;
+  options.models = request.models;
+  options.solve = confirmer(test.subject.name, request);
+  options.classes = settings.classes;
+  options.calls = settings.calls;
+  options.jobs = settings.jobs;
+  options.machine = settings.machine;
+  options.deadline = request.deadline;
+  options.everything = settings.everything;
+  options.budget = budget;
+  options.witnesses = request.witnesses;
+  options.progress = request.progress;
+  explorer::Result found = explorer::explore(test, options);
+
+  Checked checked{std::move(found.test), std::nullopt, std::move(found.program)};
+  TestResult& result = checked.result;
+  for (ModelResult& model : result.models) decide(model, result, settings.failOnRace);
+  if (!settings.failOnRace && std::ranges::count(request.models, kJavaModel) == 0) result.races.reset();
+  // One that fails, or is cut off, may only not have come as far as its threads.
+  const auto holds = [](const ModelResult& model) { return model.verdict == Verdict::Holds; };
+  if (test.subject.kind == subject::Kind::Junit && !found.startsThreads &&
+      std::ranges::any_of(result.models, holds))
+    checked.skipped = "with no thread of its own";
+  return checked;
+}
+
+}  // namespace jmm::engine
