@@ -86,6 +86,9 @@ void refuseConflicts(const Options& options) {
                     "--format",
                     options.emit ? "--emit" : "--campaign"));
   }
+  if (const auto option = options.needsSolver(); option && options.engine == Engine::Explorer)
+    refuseUsage(*option +
+                " works from the solver's form of a program, so it does not go with --engine explorer");
   if (options.emit && options.campaign) refuseUsage("--campaign does not go with --emit");
   if ((options.patch && options.format != Format::Text) || (options.fix && options.format == Format::Herd))
     refuseUsage("this --format has no place for what --fix or --patch prints");
@@ -97,6 +100,16 @@ void refuseConflicts(const Options& options) {
 }
 
 }  // namespace
+
+std::optional<std::string> Options::needsSolver() const {
+  if (std::ranges::count(runs, Backend::Native) > 0) return "--run native";
+  if (campaign) return "--campaign";
+  if (compare) return "--compare";
+  if (emit == Emission::Cpp) return "--emit cpp";
+  if (emit == Emission::Litmus) return "--emit litmus";
+  if (emit == Emission::Assembly) return "--emit asm";
+  return std::nullopt;
+}
 
 std::string programVersion() { return JMMCHECK_VERSION; }
 

@@ -69,6 +69,8 @@ struct Options {
 
   /// Whether standard output is the text report. Otherwise it is for a program, and holds only results.
   [[nodiscard]] bool printsText() const { return format == Format::Text && !emit && !patch && !campaign; }
+  /// The option that works from the solver's form of a program, if one is given.
+  [[nodiscard]] std::optional<std::string> needsSolver() const;
   /// Whether standard output is one document for the whole batch.
   [[nodiscard]] bool printsDocument() const { return format == Format::Junit || format == Format::Sarif; }
 };

@@ -70,8 +70,9 @@ void Output::refuseEmptyBatch() const {
                          : "the log has no entry for any of these tests");
   }
   throw InputError("jmmcheck",
-                   options_.test ? fmt::format("no test is named '{}'", *options_.test)
-                                 : "no test was found; to check a class with no main method, name its file");
+                   options_.test
+                       ? fmt::format("no test is named '{}'", *options_.test)
+                       : "no test was found; to check a class with no test in it, name its file or --class");
 }
 
 Status Output::finishComparison() {

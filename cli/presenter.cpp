@@ -148,9 +148,18 @@ Answer Presenter::fail(const Culprit& culprit, Status status, const std::string&
 
 Answer Presenter::refuse(const Culprit& culprit, const InputError& error) const {
   Answer answer = fail(culprit, Status::BadInput, error.what(), error.parts());
-  if (dynamic_cast<const NotSupported*>(&error) != nullptr) {
-    const std::string& message = error.parts().message;
-    answer.unsupported = message.substr(0, std::min(message.rfind(" is not supported"), message.find('\n')));
+  if (dynamic_cast<const NotSupported*>(&error) == nullptr) return answer;
+  const std::string& message = error.parts().message;
+  answer.unsupported = message.substr(0, std::min(message.rfind(" is not supported"), message.find('\n')));
+  if (culprit.isLitmus) return answer;
+  if (const auto option = options_.needsSolver()) {
+    answer.errors += fmt::format(
+        "{} cannot serve this program: it works from the solver's form, and this needs the explorer. Leave "
+        "it "
+        "out to check the program, or try --run jvm.\n",
+        *option);
+  } else if (options_.engine == Engine::Solver) {
+    answer.errors += "Without --engine solver, the explorer takes this program.\n";
   }
   return answer;
 }

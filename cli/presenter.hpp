@@ -16,6 +16,7 @@ struct Culprit {
   std::string test;  ///< Empty if the whole file is at fault.
   Target target = Target::Java;
   bool hasSiblings = false;  ///< The file has other tests, so a message must name this one.
+  bool isLitmus = false;
 };
 
 /// Several threads may use it at once.

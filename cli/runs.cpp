@@ -45,6 +45,7 @@ runner::RunOptions Runs::optionsFor(const std::string& test, int unroll) const {
   running.sourcePath = options_.sourcePath;
   running.classPath = options_.classPath;
   running.javaHome = options_.javaHome;
+  running.properties = options_.properties;
   running.question = options_.why;
   running.progress = [this, test](const std::string& stage) { console_.setActivity(stage + " " + test); };
   return running;

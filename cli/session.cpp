@@ -34,7 +34,7 @@ std::string namesOf(const std::vector<Case>& tests) {
 
 engine::Settings settingsOf(const Options& options, bool isBatch) {
   constexpr double kGigabyte = 1 << 30;
-  return {.engine = options.engine,
+  return {.engine = options.needsSolver() ? Engine::Solver : options.engine,
           .javaHome = options.javaHome,
           .classPath = options.classPath,
           .sourcePath = options.sourcePath,
@@ -90,7 +90,7 @@ std::vector<Task> Session::load(const Input& input) {
     std::vector<Task> tasks;
     tasks.reserve(tests.size());
     for (Case& test : tests) {
-      const Culprit culprit{input.path, test.name, test.target, all.size() > 1};
+      const Culprit culprit{input.path, test.name, test.target, all.size() > 1, test.isLitmus};
       tasks.emplace_back([this, spent, culprit, test = std::move(test)] {
         return guarded(culprit, [&] {
           return answer(test, Deadline(options_.timeout).atMost(options_.timeout - spent));
@@ -99,7 +99,8 @@ std::vector<Task> Session::load(const Input& input) {
     }
     return tasks;
   } catch (const std::exception&) {
-    return ready(presenter_.explainFailure({input.path}));
+    return ready(
+        presenter_.explainFailure({.file = input.path, .isLitmus = input.kind == Input::Kind::Litmus}));
   }
 }
 
@@ -212,9 +213,8 @@ Advice Session::findRepairs(const Case& test, const TestResult& result) {
                          test.isLitmus ? "a litmus test" : "a compiled class")}};
   }
   console_.setActivity("repairing " + test.name);
-  const Deadline deadline(options_.timeout);
-  return repair::findRepairs(result, examinerFor(test, result, settings_, requestFor({}, deadline)),
-                             deadline);
+  return cli::findRepairs(test, result, settings_,
+                          requestFor(models_.namesFor(test.target), Deadline(options_.timeout)));
 }
 
 engine::Request Session::requestFor(const std::vector<std::string>& models, const Deadline& deadline) {

@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
+#include "core/result/repetition.hpp"
 #include "runner/histogram.hpp"
 #include "runner/labels.hpp"
 
@@ -12,6 +14,30 @@ namespace jmm::runner {
 namespace {
 
 bool isStuck(End end) { return end == End::Hang || end == End::Deadlock; }
+
+/// The texts of the lines that the outcome lists once for a loop that prints them again and again.
+std::set<std::string> repeatedLines(const Outcome& outcome) {
+  std::set<std::string> texts;
+  for (const auto& [thread, lines] : outcome.output) {
+    for (const std::string& line : lines) {
+      if (line.ends_with(kRepeatedMark)) texts.insert(line.substr(0, line.size() - kRepeatedMark.size()));
+    }
+  }
+  return texts;
+}
+
+/// What each thread prints apart from those lines, marked or not.
+std::vector<std::pair<std::string, std::string>> printedBeside(const Outcome& outcome,
+                                                               const std::set<std::string>& repeated) {
+  std::vector<std::pair<std::string, std::string>> rest;
+  for (const auto& [thread, lines] : outcome.output) {
+    for (const std::string& line : lines) {
+      if (!line.ends_with(kRepeatedMark) && !repeated.contains(line))
+        rest.emplace_back(thread, withoutIds(line));
+    }
+  }
+  return rest;
+}
 
 class Matcher {
  public:
@@ -31,6 +57,10 @@ class Matcher {
     for (const Outcome& outcome : model_.outcomes) {
       if (outcome.text.find('?') != std::string::npos && fillsUnknowns(text, withoutIds(outcome.text)))
         return &outcome;
+      const std::set<std::string> repeated = repeatedLines(outcome);
+      if (!repeated.empty() && outcome.end == seen.end && outcome.values == seen.values &&
+          printedBeside(outcome, repeated) == printedBeside(seen, repeated))
+        return &outcome;
     }
     return seen.end == End::Normal ? nullptr : findAlike(seen);
   }
@@ -42,6 +72,12 @@ class Matcher {
         return printed.first == "Thread" || printed.first.find('#') != std::string::npos;
       });
     });
+  }
+
+  /// A loop may print parts of lines, which no label of the model spells as a run does.
+  [[nodiscard]] bool foldsOutput() const {
+    return std::ranges::any_of(model_.outcomes,
+                               [](const Outcome& outcome) { return !repeatedLines(outcome).empty(); });
   }
 
   /// Whether the model has this kind of abnormal end at all.
@@ -95,7 +131,7 @@ class Matcher {
 Standing standingOfUnlisted(Count& count, const Matcher& matcher, const ModelResult& model, bool onJvm) {
   // The JDK's classes need not fail with the same exception as the checker's.
   count.uncertain |= onJvm && matcher.hasEndLike(count.outcome);
-  count.uncertain |= onJvm && matcher.renamesThreads();
+  count.uncertain |= onJvm && (matcher.renamesThreads() || matcher.foldsOutput());
   return model.complete() && !count.uncertain ? Standing::Forbidden : Standing::NotCovered;
 }
 

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -28,6 +29,7 @@ struct RunOptions {
   // For a JVM run.
   std::vector<std::string> classPath;
   std::optional<std::string> javaHome;
+  std::map<std::string, std::string> properties;
   std::optional<std::string> question;  ///< That of --why, which may add columns.
 };
 

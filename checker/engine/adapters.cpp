@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "checker/engine/choice.hpp"
 #include "checker/explorer/explorer.hpp"
 #include "core/result/verdict.hpp"
 
@@ -20,16 +21,35 @@ explorer::Solve confirmer(const std::string& name, const Request& request) {
   };
 }
 
+/// A program that prints for ever and cannot end does so by design. The solver would call that a hang.
+bool onlyHangs(const ModelResult& model) {
+  return std::ranges::count(model.outcomes, End::Hang, &Outcome::end) > 0 &&
+         std::ranges::count(model.outcomes, End::Normal, &Outcome::end) == 0;
+}
+
 }  // namespace
 
-TestResult solve(const Test& test, const Settings& settings, const Request& request) {
+TestResult solve(const Test& test, const Settings& settings, const Request& request, const Inspect& inspect) {
   std::vector<checker::ModelPtr> models;
   std::ranges::transform(request.models, std::back_inserter(models), request.modelNamed);
-  return checker::check(test, models,
-                        {.bounds = {settings.unroll, settings.shrink, request.deadline},
-                         .failOnRace = settings.failOnRace,
-                         .addJavaVerdict = request.addJavaVerdict,
-                         .witnesses = request.witnesses});
+  std::optional<Span> printing;
+  Test watched = test;
+  for (Scenario& scenario : watched.scenarios) {
+    scenario.lower = [&, lower = scenario.lower](const Bounds& bounds) {
+      Program program = lower(bounds);
+      if (inspect) inspect(program, bounds);
+      if (!printing) printing = findPrintingLoop(program);
+      return program;
+    };
+  }
+  TestResult result = checker::check(watched, models,
+                                     {.bounds = {settings.unroll, settings.shrink, request.deadline},
+                                      .failOnRace = settings.failOnRace,
+                                      .addJavaVerdict = request.addJavaVerdict,
+                                      .witnesses = request.witnesses});
+  if (printing && std::ranges::any_of(result.models, onlyHangs))
+    throw NotSupported(*printing, "a program that prints for ever");
+  return result;
 }
 
 Checked explore(const subject::CompiledTest& test, const Settings& settings, const Request& request,

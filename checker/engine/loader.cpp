@@ -13,8 +13,10 @@ namespace {
 using CompiledTests = std::vector<subject::CompiledTest>;
 
 std::exception_ptr needsSource(const std::string& input) {
-  return std::make_exception_ptr(
-      InputError(input, "a compiled class is not supported by the solver, which reads source"));
+  return std::make_exception_ptr(InputError(
+      input,
+      "a compiled class is not supported by the solver, which reads source; it needs the explorer, and so "
+      "does not go with --engine solver, --run native, --compare, --campaign or --emit cpp, litmus and asm"));
 }
 
 std::vector<Case> casesOf(const CompiledTests& tests, const std::string& file,

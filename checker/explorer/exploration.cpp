@@ -91,7 +91,7 @@ std::optional<std::string> Exploration::run() {
     }
     why = sawViolation_ && last_ < start_ + effort_.limit
               ? "the search stopped soon after its first violation; --all goes on"
-              : "the search was given up";
+              : "the search was given up; raise --timeout";
   } catch (const LimitReached& limit) {
     why = limit.what();
   } catch (const std::bad_alloc&) {

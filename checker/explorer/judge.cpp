@@ -1,6 +1,7 @@
 #include "checker/explorer/judge.hpp"
 
 #include "core/result/label.hpp"
+#include "core/result/repetition.hpp"
 
 namespace jmm::explorer {
 
@@ -19,7 +20,7 @@ std::vector<std::string> readTranscripts(const vm::Runtime& vm, Places& places,
         case Entry::Kind::Repeated: {
           const bool endsLine = entry->text.ends_with('\n');
           printed[entry->thread] +=
-              entry->text.substr(0, entry->text.size() - (endsLine ? 1 : 0)) + " (repeated)\n";
+              entry->text.substr(0, entry->text.size() - (endsLine ? 1 : 0)) + std::string(kRepeatedMark) + "\n";
           break;
         }
         case Entry::Kind::Observed:

@@ -25,7 +25,7 @@ struct JvmScenario {
 struct JvmPlan {
   subject::CompiledTest test;
   std::vector<JvmScenario> scenarios;
-  /// The simple names of the classes, fields and methods that the compiled sources refer to.
+  /// The simple names of the classes, fields and methods that the user's classes refer to.
   std::set<std::string, std::less<>> words;
 
   [[nodiscard]] bool uses(std::initializer_list<std::string_view> any) const;

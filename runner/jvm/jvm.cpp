@@ -15,6 +15,8 @@ Run run(const JvmPlan& plan, const RunOptions& options) {
                   kGrace + 4 * options.seconds + kLastInstance * static_cast<double>(plan.scenarios.size()),
                   ticker(options)};
   command.words.insert(command.words.end(), jvmOptions().begin(), jvmOptions().end());
+  command.words.emplace_back("-Duser.timezone=UTC");
+  for (const auto& [name, value] : options.properties) command.words.push_back("-D" + name + "=" + value);
   // A JVM that is killed would leave its counters in /tmp, and one that crashes its log here.
   command.words.insert(
       command.words.end(),

@@ -115,7 +115,11 @@ class CountReader {
   /// Whether it may hold a number or a text that is the JDK's own choice, for which the checker has a
   /// stand-in.
   [[nodiscard]] bool mayBeSpelledOtherwise(const Outcome& outcome) const {
-    if (plan_.uses({"hashCode", "identityHashCode", "getId", "threadId"})) return true;
+    if (plan_.uses({"hashCode", "identityHashCode", "getId", "threadId", "availableProcessors"})) return true;
+    // A time or a wide draw may stand in a column too. A small draw takes every value.
+    if (plan_.uses({"nanoTime", "currentTimeMillis", "Date", "now", "random", "nextLong", "nextDouble",
+                    "nextFloat", "nextGaussian", "nextInt", "UUID"}))
+      return true;
     // The common pool names its threads as it likes, and they may print after their instance has ended.
     if (plan_.uses({"supplyAsync", "runAsync", "parallel", "parallelStream"}) && plan_.uses({"out", "err"}))
       return true;
@@ -133,9 +137,8 @@ class CountReader {
     // Nothing is known of what the classes on the class path use.
     return !plan_.test.onDisk.empty() || shows("Exception") || shows("Error") || shows("Thread[") ||
            shows("java.") || shows("$Lambda") ||
-           plan_.uses({"getMessage", "getLocalizedMessage", "setName", "setDaemon", "nanoTime",
-                       "currentTimeMillis", "Date", "now", "random", "Random", "ThreadLocalRandom", "UUID",
-                       "newCachedThreadPool", "availableProcessors", "getProperty", "getenv", "Logger",
+           plan_.uses({"getMessage", "getLocalizedMessage", "setName", "setDaemon", "Random",
+                       "ThreadLocalRandom", "newCachedThreadPool", "getProperty", "getenv", "Logger",
                        "getClass"});
   }
 

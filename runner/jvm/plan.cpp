@@ -10,19 +10,38 @@ namespace {
 
 using subject::Kind;
 
+void forEachName(const classfile::ClassFile& file, classfile::Tag tag,
+                 const std::function<void(std::string_view)>& visit) {
+  for (std::size_t i = 1; i < file.poolSize(); ++i) {
+    const classfile::Constant& constant = file.constant(i);
+    if (constant.tag == classfile::Tag::Long || constant.tag == classfile::Tag::Double) ++i;
+    if (constant.tag == tag) visit(file.utf8(constant.first));
+  }
+}
+
+/// The classes that the test's owner refers to, directly or not, outside the JDK and the libraries.
+std::vector<classfile::ClassFilePtr> usersClasses(const subject::CompiledTest& test) {
+  std::vector<classfile::ClassFilePtr> files;
+  std::set<std::string, std::less<>> seen;
+  const auto visit = [&](std::string_view name) {
+    if (name.starts_with('[') || !seen.emplace(name).second) return;
+    const classfile::FoundClass found = test.classes.find(name);
+    if (found.file && found.origin == classfile::Origin::User) files.push_back(found.file);
+  };
+  visit(test.subject.owner);
+  for (const std::string& path : test.inMemory->list()) visit(path.substr(0, path.rfind('.')));
+  for (std::size_t next = 0; next < files.size(); ++next)
+    forEachName(*files[next], classfile::Tag::Class, visit);
+  return files;
+}
+
 JvmPlan planOf(const subject::CompiledTest& test) {
   if (test.failure) std::rethrow_exception(test.failure);
   JvmPlan plan{test};
-  for (const std::string& path : test.inMemory->list()) {
-    const classfile::ClassFile file(test.inMemory->read(path).value(), path);
-    for (std::size_t i = 1; i < file.poolSize(); ++i) {
-      const classfile::Constant& constant = file.constant(i);
-      if (constant.tag == classfile::Tag::Long || constant.tag == classfile::Tag::Double) ++i;
-      if (constant.tag == classfile::Tag::Class || constant.tag == classfile::Tag::NameAndType) {
-        const std::string_view name = file.utf8(constant.first);
-        plan.words.emplace(name.substr(name.rfind('/') + 1));
-      }
-    }
+  for (const classfile::ClassFilePtr& file : usersClasses(test)) {
+    for (const classfile::Tag tag : {classfile::Tag::Class, classfile::Tag::NameAndType})
+      forEachName(*file, tag,
+                  [&](std::string_view name) { plan.words.emplace(name.substr(name.rfind('/') + 1)); });
   }
   return plan;
 }

@@ -66,7 +66,7 @@ TEST_F(Command, ExitsWithTheWorstOfAllModelsAndFiles) {
            {"absent.mj", 2},
            {"--help", 0},
        }) {
-    EXPECT_EQ(run("jmmcheck " + arguments).code, code) << arguments;
+    EXPECT_EQ(run("jmmcheck --engine solver " + arguments).code, code) << arguments;
   }
 }
 
@@ -156,7 +156,7 @@ Observation SB Sometimes 1 3
 
 TEST_F(Command, OneBadJcstressTestDoesNotStopItsSiblings) {
   write("Suite.java", kJcstress);
-  const Ran ran = run("jmmcheck Suite.java");
+  const Ran ran = run("jmmcheck Suite.java --engine solver");
   EXPECT_EQ(ran.code, 2);
   EXPECT_THAT(ran.output, AllOf(HasSubstr("ACCEPTABLE: Fine"), HasSubstr("@Outcome lists \"5\""),
                                 HasSubstr("1 holds, 1 not supported.")));

@@ -1,1 +1,1 @@
-jmm_tests(repair jmm_cli jmm_repair jmm_solver jmm_java)
+jmm_tests(repair jmm_cli jmm_repair jmm_engine)

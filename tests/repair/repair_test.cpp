@@ -8,7 +8,6 @@
 #include <fstream>
 
 #include "cli/examiner.hpp"
-#include "frontend/java/frontend.hpp"
 
 namespace jmm::repair {
 namespace {
@@ -40,14 +39,12 @@ class Fix : public testing::Test {
   /// Gives the repairs' descriptions. Each must apply and hold; `repaired` gets what it makes of `edited`.
   Strings fix(const std::string& file, const std::string& source, const std::string& edited = "") {
     write(file, source);
-    std::vector<checker::ModelPtr> loaded;
-    loaded.reserve(models.size());
-    for (const std::string& name : models) loaded.push_back(checker::loadModel(name));
-    const auto load = [&] { return frontend::loadJava(readSource(file), {}).at(0); };
-    const jmm::Test test = load();
-    const TestResult found = checker::check(test, loaded, options);
-    Examiner examiner = cli::examineWithSolver(
-        test, {}, options, found.unroll, [](const std::string& name) { return checker::loadModel(name); });
+    engine::Loader loader(options, {});
+    const engine::Request request{models, [](const std::string& name) { return checker::loadModel(name); }};
+    const auto load = [&] { return loader.source({file}, {}).at(0); };
+    const engine::Case test = load();
+    const TestResult found = engine::check(test, options, request).result;
+    Examiner examiner = cli::examinerFor(test, found, options, request);
     if (infersSharing) examiner.sharing = nullptr;
     advice = findRepairs(found, examiner, {});
     Strings descriptions;
@@ -58,7 +55,7 @@ class Fix : public testing::Test {
       write("repair.diff", repair.diff);
       EXPECT_EQ(std::system("git apply --whitespace=nowarn repair.diff"), 0);
       repaired.push_back(readSource(edited.empty() ? file : edited)->bytes);
-      for (const ModelResult& result : checker::check(load(), loaded, options).models)
+      for (const ModelResult& result : engine::check(load(), options, request).result.models)
         EXPECT_EQ(result.verdict, Verdict::Holds) << result.model;
       EXPECT_EQ(std::system("git apply --whitespace=nowarn --reverse repair.diff"), 0);
     }
@@ -75,7 +72,7 @@ class Fix : public testing::Test {
   }
 
   Strings models{"sc", "tso", "arm", "jmm"};
-  checker::CheckOptions options;
+  engine::Settings options{.engine = Engine::Solver};
   bool infersSharing = false;
   Advice advice;
   Strings repaired;
