@@ -112,12 +112,25 @@ class PlanWriter {
     return names;
   }
 
+  void attempt(const subject::Call& call, const std::string& name) {
+    out_.pushString(name);
+    call.expected ? out_.pushString(*call.expected) : out_.convert("V", kObject);
+    out_.pushString(fmt::format(" {} ", fmt::join(subject_.aborts, " ")));
+    if (!call.tearsDown) {
+      out_.convert("V", kObject);
+    } else if (call.receiver) {
+      pushObject(*call.receiver);
+    } else {
+      out_.pushString(call.method.owner);
+    }
+    out_.emit(Op::InvokeStatic,
+              {kDriver, "attempt", fmt::format("({0}{0}{0}{1})V", "Ljava/lang/String;", kObject)});
+  }
+
   void invokeAll(const std::vector<subject::Call>& calls, const std::vector<std::string>& names) {
     for (std::size_t i = 0; i < calls.size(); ++i) {
-      if (const auto& expected = calls[i].expected) {
-        out_.pushString(names[i]);
-        out_.pushString(*expected);
-        out_.emit(Op::InvokeStatic, {kDriver, "expect", "(Ljava/lang/String;Ljava/lang/String;)V"});
+      if (calls[i].expected || !subject_.aborts.empty()) {
+        attempt(calls[i], names[i]);
       } else {
         out_.emit(Op::InvokeStatic, {kPlan, names[i], "()V"});
       }

@@ -85,6 +85,25 @@ Method& Adapters::alias(Field& field, std::string_view descriptor) {
   });
 }
 
+Method& Adapters::handleCaller(std::string_view descriptor, bool isExact) {
+  constexpr std::string_view kHandle = "Ljava/lang/invoke/MethodHandle;";
+  const auto write = [&](ClassWriter& out) {
+    const auto parameters = parametersOf(descriptor);
+    out.load(0);
+    out.pushArray(parameters.size(), [&](std::size_t i) {
+      out.load(static_cast<int>(i) + 1);
+      out.convert(parameters[i], kObject);
+    });
+    out.pushString(descriptor);
+    out.pushInt(isExact ? 1 : 0);
+    out.emit(Op::InvokeStatic, {"jmmcheck/vm/Handles", "invoke",
+                                fmt::format("({0}[{1}Ljava/lang/String;Z){1}", kHandle, kObject)});
+    out.convert(kObject, resultOf(descriptor));
+  };
+  return once(fmt::format("handle {} {}", descriptor, isExact),
+              fmt::format("({}{}", kHandle, descriptor.substr(1)), write);
+}
+
 Method& Adapters::boxer(char type) {
   const std::string descriptor = fmt::format("({}){}", type, kObject);
   return once(descriptor, descriptor, [&](ClassWriter& out) {

@@ -23,6 +23,8 @@ class Adapters {
   Method& accessor(Field& field, bool writes);
   /// Reads the field of its first parameter, or with a second writes it. A static field takes no first.
   Method& alias(Field& field, std::string_view descriptor);
+  /// (MethodHandle, the parameters of `descriptor`) to its result: a call of invoke or invokeExact.
+  Method& handleCaller(std::string_view descriptor, bool isExact);
   /// (a primitive) to Object.
   Method& boxer(char type);
   /// (Object from, Object to) to Object: copies all fields, and returns `to`.

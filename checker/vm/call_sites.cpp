@@ -62,7 +62,9 @@ class SiteWriter {
   }
   [[nodiscard]] std::uint16_t argument(std::size_t place) const { return argument(bootstrap_, place); }
   [[nodiscard]] Reference handleAt(std::size_t index) const {
-    return file_.reference(file_.constant(index, Tag::MethodHandle).second);
+    const Reference member = file_.reference(file_.constant(index, Tag::MethodHandle).second);
+    if (member.owner.empty()) file_.reject("a method handle names no member");
+    return member;
   }
   [[nodiscard]] std::string_view textAt(std::size_t index, Tag tag) const {
     const std::string_view text = file_.utf8(file_.constant(index, tag).first);
@@ -187,24 +189,15 @@ class SiteWriter {
     buildString(out);
   }
 
-  template <class Push>
-  static void pushArray(ClassWriter& out, std::size_t length, Push push) {
-    out.pushInt(static_cast<std::int32_t>(length));
-    out.emit(Op::NewArray, "java/lang/Object");
-    for (std::size_t i = 0; i < length; ++i) {
-      out.emit(Op::Dup);
-      out.pushInt(static_cast<std::int32_t>(i));
-      push(i);
-      out.emit(Op::SetRefElement);
-    }
-  }
-
   void recordMethod(ClassWriter& out) {
     const std::string_view record = file_.className(argument(0));
     std::vector<Reference> fields;
-    for (std::size_t i = 2; i < bootstrap_.arguments.size(); ++i) fields.push_back(handleAt(argument(i)));
+    for (std::size_t i = 2; i < bootstrap_.arguments.size(); ++i) {
+      if (!isFieldDescriptor(fields.emplace_back(handleAt(argument(i))).descriptor))
+        file_.reject("a record's component is no field");
+    }
     const auto pushComponents = [&](int parameter) {
-      pushArray(out, fields.size(), [&](std::size_t i) {
+      out.pushArray(fields.size(), [&](std::size_t i) {
         out.load(parameter);
         if (parameter == 1) {
           out.load(0);
@@ -253,7 +246,7 @@ class SiteWriter {
     } else if (label.tag == Tag::String && !namesConstants) {
       out.pushString(textAt(index, Tag::String));
     } else if (label.tag == Tag::String) {
-      pushArray(out, 2, [&](std::size_t i) {
+      out.pushArray(2, [&](std::size_t i) {
         out.pushString(i == 0 ? binaryName(classOf(parameters_[0]))
                               : std::string(textAt(index, Tag::String)));
       });
@@ -261,7 +254,7 @@ class SiteWriter {
                file_.reference(index).descriptor == "Ljava/lang/Enum$EnumDesc;") {
       const Bootstrap constant = bootstrapOf(index);
       const Bootstrap type = bootstrapOf(argument(constant, 1));
-      pushArray(out, 2, [&](std::size_t i) {
+      out.pushArray(2, [&](std::size_t i) {
         out.pushString(textAt(i == 0 ? argument(type, 1) : argument(constant, 2), Tag::String));
       });
     } else {
@@ -274,8 +267,8 @@ class SiteWriter {
     out.load(0);
     out.convert(parameters_[0], kObject);
     out.load(1);
-    pushArray(out, bootstrap_.arguments.size(),
-              [&](std::size_t i) { pushLabel(out, argument(i), namesConstants); });
+    out.pushArray(bootstrap_.arguments.size(),
+                  [&](std::size_t i) { pushLabel(out, argument(i), namesConstants); });
     out.emit(Op::InvokeStatic, {kLinkage, "firstMatch", fmt::format("({0}I[{0})I", kObject)});
   }
 

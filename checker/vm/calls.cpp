@@ -13,6 +13,11 @@ void taintResult(Frame& caller, std::size_t slot) {
   caller.tainted |= isOpaque ? Calls::kTaintedResult : Calls::taintOf(slot - caller.base);
 }
 
+/// The frames past the limit are those that make the error.
+void checkDepth(const Thread& thread) {
+  if (thread.frames.size() == kMaxFrames) throw JavaError{"java/lang/StackOverflowError", ""};
+}
+
 }  // namespace
 
 Calls::Calls(Runtime& runtime) : vm_(runtime), throwable_(runtime.classes.load("java/lang/Throwable")) {}
@@ -93,6 +98,7 @@ Calls::Next Calls::invoke(Method& method) {
         return Next::Proceed;
       case Call::End::Stops: return Next::Stop;
       case Call::End::Continues:
+        checkDepth(thread);
         if (!call.next->bound) vm_.linker.bind(*call.next);
         push(thread, *call.next, base);
         std::copy_n(call.nextSlots.begin(), call.next->argumentSlots, &thread.slots[base]);
@@ -101,7 +107,7 @@ Calls::Next Calls::invoke(Method& method) {
     }
   }
   if (method.standIn != nullptr) return invoke(*method.standIn);
-  if (thread.frames.size() == kMaxFrames) throw JavaError{"java/lang/StackOverflowError", ""};
+  checkDepth(thread);
   Ref monitor = 0;
   if (method.is(classfile::kSynchronized)) {
     monitor = method.is(classfile::kStatic) ? vm_.objects.mirrorOf(*method.holder)

@@ -29,6 +29,18 @@ class ClassWriter {
   void pushInt(std::int32_t value);
   void pushNumber(char type, Slot bits);
   void pushString(std::string_view text);
+  /// An Object[], for whose elements `push` is called with each index.
+  template <class Push>
+  void pushArray(std::size_t length, Push push) {
+    pushInt(static_cast<std::int32_t>(length));
+    emit(Op::NewArray, "java/lang/Object");
+    for (std::size_t i = 0; i < length; ++i) {
+      emit(Op::Dup);
+      pushInt(static_cast<std::int32_t>(i));
+      push(i);
+      emit(Op::SetRefElement);
+    }
+  }
   /// Casts, boxes, unboxes or widens the top of the stack, between two descriptors. 'V' drops or makes a
   /// null.
   void convert(std::string_view from, std::string_view to);

@@ -120,7 +120,10 @@ Class* Classes::find(std::string_view name) {
     Class* element = isReference(name[1]) ? find(classOf(name.substr(1))) : &primitive(name[1]);
     return element != nullptr ? &arrayOf(*element) : nullptr;
   }
-  if (const ClassFilePtr own = supportClass(name)) return link(own, Origin::Jdk, true);
+  if (isOwnName(name)) {
+    const ClassFilePtr own = supportClass(name);
+    return own ? link(own, Origin::Jdk, true) : nullptr;
+  }
   const FoundClass found = path_.find(name);
   return found.file ? link(found.file, found.origin, false) : nullptr;
 }
@@ -183,8 +186,12 @@ Class& Classes::define(const ClassFilePtr& file, Origin origin, bool isHidden) {
 }
 
 Class& Classes::defineFor(const std::string& bytes) {
-  if (const auto known = defined_.find(bytes); known != defined_.end()) return *known->second;
+  if (const auto known = defined_.find(bytes); known != defined_.end()) {
+    return *(named_[known->second->name] = known->second);
+  }
   const auto file = std::make_shared<const ClassFile>(Bytes::of(bytes), "a class that the program defines");
+  if (isOwnName(file->name) || file->name.starts_with('['))
+    file->reject("its name is not one that a program may use");
   if (path_.find(file->name).file) throw Unsupported{"loading a class of the class path a second time"};
   named_.erase(file->name);
   return *(defined_[bytes] = &define(file, Origin::Library, false));
@@ -239,7 +246,7 @@ Class* Classes::link(const ClassFilePtr& file, Origin origin, bool isHidden) {
   for (const std::string_view name : file->interfaces) interfaces.push_back(find(name));
   if ((super == nullptr && !file->super.empty()) || std::ranges::count(interfaces, nullptr) > 0)
     return nullptr;
-  if ((super != nullptr && (super->is(kInterface) || super->is(kFinal))) ||
+  if ((super != nullptr && (super->is(kInterface) || super->is(kFinal) || super->depth > kMaxNesting)) ||
       ((file->access & kInterface) != 0 && (super == nullptr || super->depth > 0)) ||
       !std::ranges::all_of(interfaces, [](const Class* one) { return one->is(kInterface); })) {
     file->reject("it extends or implements a type that it cannot");

@@ -28,9 +28,10 @@ Initialisation::Use Initialisation::use(Class& type) {
 }
 
 std::optional<bool> Initialisation::claim(Class& type) {
+  if (type.isReady) return false;
   const Ref statics = objects_.staticsOf(type);
   const Slot self = turn_.thread->index + 1;
-  if (type.isReady || heap_[statics + kMonitor] == self) return false;
+  if (heap_[statics + kMonitor] == self) return false;
   const Access access = Access::toSignal(statics, kMonitor, Access::Role::Waits);
   if (waits_.await({Gate::Opens::WhenZero, access}, {}) == Wake::NotYet) return std::nullopt;
   if (heap_[statics + kHeaderCells] == kFailed) {

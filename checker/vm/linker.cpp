@@ -6,6 +6,7 @@
 
 #include "checker/vm/call_sites.hpp"
 #include "checker/vm/natives/natives.hpp"
+#include "checker/vm/support.hpp"
 #include "frontend/classfile/names.hpp"
 
 namespace jmm::vm {
@@ -58,11 +59,19 @@ std::string_view annotatedTarget(const Method& method, std::string_view annotati
   return {};
 }
 
+/// The machine's natives trust their callers. Linkage serves the call sites of any class, and trusts none.
+void checkReach(const Class& from, const Class& holder) {
+  if (from.origin != Origin::Jdk && isOwnName(holder.name) && holder.name != "jmmcheck/vm/Linkage") {
+    throw Unlinkable{"the program uses a class of jmmcheck's own"};
+  }
+}
+
 }  // namespace
 
 Linker::Linker(Classes& classes, Heap& heap, Objects& objects, Adapters& adapters, bool oneStepCaches)
     : classes_(classes), heap_(heap), objects_(objects), adapters_(adapters), oneStepCaches_(oneStepCaches) {
-  for (const char* name : {"Driver", "Files", "Reflection", "Threads", "Walker", "Wiring"}) {
+  for (const char* name :
+       {"Driver", "Elements", "Files", "Handles", "Reflection", "Threads", "Walker", "Wiring"}) {
     for (Method& method : classes.load(fmt::format("jmmcheck/vm/{}", name)).methods) {
       for (const Annotation& one : method.holder->file->annotations(method.member->attributes)) {
         if (one.type != "Ljmmcheck/vm/Replaces;") continue;
@@ -117,6 +126,7 @@ void Linker::linkField(Class& from, Instruction& instruction) {
   const Reference named = from.file->reference(instruction.operand);
   Field* field = classes_.load(from, named.owner).findField(named.name, named.descriptor);
   if (field == nullptr) throw JavaError{"java/lang/NoSuchFieldError", std::string(named.name)};
+  checkReach(from, *field->holder);
   if (field->is(kStatic) != (instruction.op <= Op::PutStatic))
     throw JavaError{kIncompatible, std::string(named.name)};
   if (field->is(kStatic)) objects_.staticsOf(*field->holder);
@@ -130,7 +140,12 @@ void Linker::linkCall(Class& from, Instruction& instruction) {
   const Method* polymorphic =
       owner.name.starts_with("java/lang/invoke/") ? owner.declared(named.name) : nullptr;
   if (polymorphic != nullptr && polymorphic->is(kNative) && polymorphic->is(kVarargs)) {
-    if (owner.name != "java/lang/invoke/VarHandle") throw Unsupported{"calling a MethodHandle"};
+    if (instruction.op == Op::InvokeStatic) throw Unsupported{polymorphic->describe()};
+    if (owner.name != "java/lang/invoke/VarHandle") {
+      instruction.method = &adapters_.handleCaller(named.descriptor, named.name != "invoke");
+      instruction.op = Op::InvokeStatic;
+      return;
+    }
     method = &classes_.invent(owner, named.name, named.descriptor, nullptr);
     bindVarHandleAccess(*method);
   }
@@ -138,6 +153,7 @@ void Linker::linkCall(Class& from, Instruction& instruction) {
     throw JavaError{"java/lang/NoSuchMethodError",
                     fmt::format("{}.{}{}", binaryName(named.owner), named.name, named.descriptor)};
   }
+  checkReach(from, *method->holder);
   if (method->is(kStatic) != (instruction.op == Op::InvokeStatic))
     throw JavaError{kIncompatible, method->describe()};
   if (instruction.op == Op::InvokeInterface) instruction.op = Op::InvokeVirtual;
@@ -181,6 +197,7 @@ void Linker::bind(Method& method) {
         if (method.is(kNative)) method.native = nullptr;
       }
     }
+    if (method.native == nullptr && method.standIn == nullptr) bindMethodHandleUse(method);
     if (method.holder->isHidden && method.is(kNative)) bindAlias(method);
     const auto covers = [&](std::string_view start) { return name.starts_with(start); };
     if (oneStepCaches_ && std::ranges::any_of(kCaches, covers)) method.switching = Switching::Never;

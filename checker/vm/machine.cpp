@@ -63,9 +63,8 @@ void Machine::makeMainThread() {
   objects.put(self, "priority", kNormalPriority);
   vm_.heap.set(vm_.threads[0].control + kJavaThread, self, true);
   bootWith(classes.method(group.name, "<init>", "()V"), {system});
-  bootWith(
-      classes.method(group.name, "<init>", "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V"),
-      {main, 0, system, name});
+  bootWith(classes.method(group.name, "<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"),
+           {main, system, name});
   bootWith(classes.method(thread.name, "<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"),
            {self, main, name});
   attachThread(vm_, vm_.threads[0], self);

@@ -5,6 +5,7 @@
 #include <array>
 #include <limits>
 
+#include "checker/vm/support.hpp"
 #include "frontend/classfile/names.hpp"
 
 namespace jmm::vm {
@@ -116,17 +117,17 @@ Ref Objects::makeMirror(Class& type) {
 void Objects::placeInModule(Class& type) {
   const Class* inner = &type;
   while (inner->element != nullptr) inner = inner->element;
-  const bool isOwn = inner->primitive != 0 || inner->name.starts_with("jmmcheck/vm/");
+  const bool isOwn = inner->primitive != 0 || isOwnName(inner->name);
   auto module = modules_.find(isOwn ? "java/lang" : std::string(classfile::packageOf(inner->name)));
   if (module == modules_.end()) module = modules_.find("");
   if (module == modules_.end()) return;
-  heap_.preset(cellOf(type.mirror, "module"), module->second);
-  heap_.preset(cellOf(type.mirror, "classLoader"), getRef(module->second, "loader"));
+  heap_.preset(cellOf(type.mirror, "module"), module->second.first);
+  heap_.preset(cellOf(type.mirror, "classLoader"), module->second.second);
 }
 
 void Objects::assignModule(const std::string& package, Ref module) {
   if (heap_.isYoung(module)) return;
-  modules_[package] = module;
+  modules_[package] = {module, getRef(module, "loader")};
   if (package != "java/lang" && !package.empty()) return;
   for (std::size_t id = 0; id < classes_.size(); ++id) {
     if (classes_.at(id).mirror == 0) continue;
@@ -137,6 +138,7 @@ void Objects::assignModule(const std::string& package, Ref module) {
 }
 
 Ref Objects::makeStatics(Class& type) {
+  if (type.staticShape == nullptr) throw Unlinkable{"a field handle was forged"};
   type.statics = heap_.allocateConstant(*type.staticShape);
   for (const Field& field : type.fields) {
     const std::uint16_t index = type.file->indexIn(field.member->attributes, "ConstantValue");

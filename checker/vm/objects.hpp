@@ -4,6 +4,7 @@
 
 #include <string>
 #include <unordered_map>
+#include <utility>
 
 #include "checker/vm/memory.hpp"
 
@@ -71,7 +72,7 @@ class Objects {
   std::uint32_t valueOffset_;
   std::uint32_t coderOffset_;
   std::unordered_map<std::u16string, Ref> interned_;
-  std::unordered_map<std::string, Ref> modules_;
+  std::unordered_map<std::string, std::pair<Ref, Ref>> modules_;  ///< By package, each with its loader.
 };
 
 }  // namespace jmm::vm

@@ -285,4 +285,16 @@ std::optional<std::vector<Member>> ClassFile::recordComponents() const {
   return readMembers(in, false);
 }
 
+std::optional<std::vector<Member>> ClassFile::parameters(const Member& method) const {
+  const auto data = findAttribute(method.attributes, "MethodParameters");
+  if (!data) return std::nullopt;
+  Reader in(*this, *data);
+  std::vector<Member> all(in.u1());
+  for (Member& parameter : all) {
+    if (const auto index = in.u2(); index != 0) parameter.name = utf8(index);
+    parameter.access = in.u2();
+  }
+  return all;
+}
+
 }  // namespace jmm::classfile

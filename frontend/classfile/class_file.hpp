@@ -190,6 +190,8 @@ class ClassFile {
   [[nodiscard]] std::optional<Reference> enclosingMethod() const;
   [[nodiscard]] std::vector<Bootstrap> bootstraps() const;
   [[nodiscard]] std::optional<std::vector<Member>> recordComponents() const;
+  /// The names and flags in MethodParameters.
+  [[nodiscard]] std::optional<std::vector<Member>> parameters(const Member& method) const;
 
   [[noreturn]] void reject(std::string_view why) const;
 

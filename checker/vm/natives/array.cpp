@@ -25,8 +25,8 @@ void arraycopy(Call& call) {
   const Ref from = call.ref(0);
   const Ref to = call.ref(2);
   const Slot count = call[4];
-  if (call[1] < 0 || call[3] < 0 || count < 0 || call[1] + count > vm.heap.lengthOf(from) ||
-      call[3] + count > vm.heap.lengthOf(to)) {
+  if (call[1] < 0 || call[3] < 0 || count < 0 || count > vm.heap.lengthOf(from) - call[1] ||
+      count > vm.heap.lengthOf(to) - call[3]) {
     throw JavaError{
         "java/lang/ArrayIndexOutOfBoundsException",
         fmt::format("arraycopy: {} elements from {} to {} are out of bounds", count, call[1], call[3])};

@@ -8,6 +8,8 @@ namespace {
 
 using namespace classfile;
 
+constexpr std::string_view kTypeAnnotations = "RuntimeVisibleTypeAnnotations";
+
 template <class Range, class Lookup>
 Ref mirrorsOf(Runtime& vm, const Range& range, Lookup lookup) {
   std::vector<Slot> mirrors;
@@ -50,6 +52,7 @@ Ref reflect(Runtime& vm, std::string_view kind, Class& holder, const Member& mem
   objects.putRef(made, "signature", stringOrNull(vm, holder.file->textIn(member.attributes, "Signature")));
   objects.putRef(made, "annotations", attributeBytes(vm, member.attributes, "RuntimeVisibleAnnotations"));
   if (isFieldDescriptor(member.descriptor)) {
+    objects.putRef(made, "typeAnnotations", attributeBytes(vm, member.attributes, kTypeAnnotations));
     objects.putRef(made, "type", objects.mirrorOf(vm.classes.ofDescriptor(member.descriptor)));
   }
   return made;
@@ -74,14 +77,55 @@ Ref reflect(Runtime& vm, Method& method) {
   return made;
 }
 
-void getDeclaredFields(Call& call) {
-  Class& type = call.type(0);
+Ref reflect(Runtime& vm, const Field& field) {
+  const Ref made = reflect(vm, "java/lang/reflect/Field", *field.holder, *field.member, field.id);
+  const bool isTrusted =
+      field.is(kFinal) && (field.is(kStatic) || field.holder->super->name == "java/lang/Record");
+  vm.objects.put(made, "trustedFinal", isTrusted ? 1 : 0);
+  return made;
+}
+
+/// (Class owner, String name, String descriptor)
+void resolve(Call& call) {
+  Class& owner = call.type(0);
+  const std::string name = call.text(1);
+  const std::string descriptor = call.text(2);
+  if (!descriptor.starts_with('(')) {
+    const Field* field = owner.findField(name, descriptor);
+    if (field != nullptr && field->member != nullptr) call.returns(reflect(call.vm, *field));
+  } else if (Method* method =
+                 name == "<init>" ? owner.declared(name, descriptor) : owner.findMethod(name, descriptor)) {
+    if (name != "<clinit>") call.returns(reflect(call.vm, *method));
+  }
+}
+
+void getParameters(Call& call) {
+  Objects& objects = call.vm.objects;
+  const Method& method = call.vm.classes.methodAt(objects.get(call.ref(0), "slot"));
+  const auto parameters =
+      method.member != nullptr ? method.holder->file->parameters(*method.member) : std::nullopt;
+  if (!parameters) return;
   std::vector<Slot> all;
-  for (const Field& field : type.fields) {
-    if (call[1] != 0 && !field.is(kPublic)) continue;
-    all.push_back(reflect(call.vm, "java/lang/reflect/Field", type, *field.member, field.id));
-    const bool isTrusted = field.is(kFinal) && (field.is(kStatic) || type.super->name == "java/lang/Record");
-    call.vm.objects.put(static_cast<Ref>(all.back()), "trustedFinal", isTrusted ? 1 : 0);
+  for (const Member& parameter : *parameters) {
+    const Ref made = objects.make(call.vm.classes.load("java/lang/reflect/Parameter"));
+    objects.putRef(made, "name", stringOrNull(call.vm, parameter.name));
+    objects.putRef(made, "executable", call.ref(0));
+    objects.put(made, "modifiers", parameter.access);
+    objects.put(made, "index", std::ssize(all));
+    all.push_back(made);
+  }
+  call.returns(objects.makeArray("[Ljava/lang/reflect/Parameter;", all));
+}
+
+void returnTypeAnnotations(Call& call, const Member* member) {
+  if (member != nullptr) call.returns(attributeBytes(call.vm, member->attributes, kTypeAnnotations));
+}
+
+void getDeclaredFields(Call& call) {
+  std::vector<Slot> all;
+  for (const Field& field : call.type(0).fields) {
+    if (field.member != nullptr && (call[1] == 0 || field.is(kPublic)))
+      all.push_back(reflect(call.vm, field));
   }
   call.returns(call.vm.objects.makeArray("[Ljava/lang/reflect/Field;", all));
 }
@@ -116,6 +160,14 @@ void getDeclaredClasses(Call& call) {
   for (const InnerClass& entry : type.file ? type.file->innerClasses() : std::vector<InnerClass>()) {
     if (entry.outer == type.name) names.push_back(entry.inner);
   }
+  call.returns(mirrorsOf(call.vm, names));
+}
+
+void getNestMembers(Call& call) {
+  const Class& host = nestHostOf(call.vm, call.type(0));
+  auto names = host.file ? host.file->classesIn(host.file->attributes, "NestMembers")
+                         : std::vector<std::string_view>();
+  names.insert(names.begin(), host.name);
   call.returns(mirrorsOf(call.vm, names));
 }
 
@@ -171,6 +223,9 @@ void signature(Call& call, const ClassFile& file) {
 }
 void annotations(Call& call, const ClassFile& file) {
   call.returns(attributeBytes(call.vm, file.attributes, "RuntimeVisibleAnnotations"));
+}
+void typeAnnotations(Call& call, const ClassFile& file) {
+  call.returns(attributeBytes(call.vm, file.attributes, kTypeAnnotations));
 }
 void permitted(Call& call, const ClassFile& file) {
   const auto names = file.classesIn(file.attributes, "PermittedSubclasses");
@@ -229,7 +284,22 @@ Bindings classNatives() {
       {"java/lang/Class.getConstantPool", getConstantPool},
       {"java/lang/Class.getProtectionDomain0", doNothing},
       {"java/lang/Class.getSigners", doNothing},
-      {"java/lang/reflect/Executable.getParameters0", doNothing},
+      {"java/lang/Class.getRawTypeAnnotations", fromFile<typeAnnotations>},
+      {"java/lang/Class.getNestMembers0", getNestMembers},
+      {"java/lang/reflect/Executable.getParameters0", getParameters},
+      {"java/lang/reflect/Executable.getTypeAnnotationBytes0",
+       [](Call& call) {
+         returnTypeAnnotations(call,
+                               call.vm.classes.methodAt(call.vm.objects.get(call.ref(0), "slot")).member);
+       }},
+      {"java/lang/reflect/Field.getTypeAnnotationBytes0",
+       [](Call& call) {
+         returnTypeAnnotations(call,
+                               call.vm.classes.fieldAt(call.vm.objects.get(call.ref(0), "slot")).member);
+       }},
+      {"java/io/ObjectStreamClass.hasStaticInitializer",
+       [](Call& call) { call.returns(call.type(0).declared("<clinit>") != nullptr); }},
+      {"jmmcheck/vm/Handles.resolve", resolve},
       {"jdk/internal/reflect/ConstantPool.getUTF8At0",
        [](Call& call) { call.returns(call.vm.objects.intern(poolEntry(call).text)); }},
       {"jdk/internal/reflect/ConstantPool.getIntAt0", poolNumber},

@@ -8,9 +8,20 @@
 namespace jmm::vm {
 namespace {
 
+/// Whether the call comes from the initialiser of such a class, with none of the user's code in between.
+bool initialises(const Call& call, Origin origin) {
+  const auto& frames = call.thread.frames;
+  for (auto frame = frames.rbegin(); frame != frames.rend() && frame->method->holder->origin != Origin::User;
+       ++frame) {
+    if (frame->method->name == "<clinit>" && frame->method->holder->origin == origin) return true;
+  }
+  return false;
+}
+
 /// (String path): the bytes, or null if there is no such file.
 void readFile(Call& call) {
   constexpr std::string_view kClassPath = "/classpath/";
+  constexpr std::size_t kFolders = 6;  // In java.class.path.
   const std::string path = std::filesystem::path(call.text(0)).lexically_normal().string();
   const classfile::ClassPath& classes = call.vm.classes.path();
   std::optional<classfile::Bytes> bytes;
@@ -22,6 +33,7 @@ void readFile(Call& call) {
     // Folder N shows the Nth file of each name.
     const auto all = classes.resources(path.substr(kClassPath.size() + 2));
     const auto nth = static_cast<std::size_t>(path[kClassPath.size()] - '0');
+    if (nth + 1 == kFolders && all.size() > kFolders) throw Unsupported{"a seventh resource of one name"};
     if (nth < all.size()) bytes = all[nth];
   } else if (!path.starts_with(kClassPath)) {
     probeHost(call, "access to the file " + path);
@@ -43,12 +55,17 @@ void missingFile(Call& call) {
 }  // namespace
 
 void probeHost(Call& call, const std::string& what) {
-  const auto& frames = call.thread.frames;
-  for (auto frame = frames.rbegin(); frame != frames.rend() && frame->method->holder->origin != Origin::User;
-       ++frame) {
-    if (frame->method->name == "<clinit>") return call.vm.relyOn(Reliance::Host);
+  if (call.vm.isBooted && !initialises(call, Origin::Library) && !initialises(call, Origin::Jdk))
+    throw Unsupported{what};
+  call.vm.relyOn(Reliance::Host);
+}
+
+void reachHost(Call& call) {
+  if (call.vm.isBooted && !initialises(call, Origin::Library)) {
+    throw Unsupported{"access to the host, through " + call.method.describe() + ","};
   }
-  if (call.vm.isBooted) throw Unsupported{what};
+  call.vm.relyOn(Reliance::Host);
+  throw JavaError{"java/lang/UnsatisfiedLinkError", call.method.describe()};
 }
 
 Bindings hostNatives() {
@@ -60,8 +77,6 @@ Bindings hostNatives() {
       {"java/io/FileDescriptor.close0", doNothing},
       {"java/io/FileCleanable.register", doNothing},
       {"java/io/FileInputStream.isRegularFile0", returnTrue},
-      {"java/io/UnixFileSystem.getLastModifiedTime", doNothing},
-      {"java/io/UnixFileSystem.getLastModifiedTime0", doNothing},
       {"java/io/Console.istty", doNothing},
       {"java/io/Console.ttyStatus", doNothing},
       {"java/io/Console.encoding", doNothing},

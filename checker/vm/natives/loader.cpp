@@ -1,6 +1,7 @@
 // Class loaders and modules. The JDK's loaders find that the machine has loaded each class already.
 
 #include "checker/vm/natives/natives.hpp"
+#include "checker/vm/support.hpp"
 #include "frontend/classfile/names.hpp"
 
 namespace jmm::vm {
@@ -8,7 +9,9 @@ namespace {
 
 Class* named(Call& call, std::size_t slot) {
   const std::string name = call.text(slot);
-  return name.find('/') != std::string::npos ? nullptr : call.vm.classes.find(classfile::internalName(name));
+  const std::string internal = classfile::internalName(name);
+  return name.find('/') != std::string::npos || isOwnName(internal) ? nullptr
+                                                                    : call.vm.classes.find(internal);
 }
 
 void findLoadedBy(Call& call, Ref loader, std::size_t name) {
@@ -22,7 +25,7 @@ void findLoadedBy(Call& call, Ref loader, std::size_t name) {
 template <std::size_t kSlot>
 void defineClass(Call& call) {
   const std::string bytes = call.vm.objects.bytesOf(call.ref(kSlot));
-  if (call[kSlot + 1] < 0 || call[kSlot + 2] < 0 || call[kSlot + 1] + call[kSlot + 2] > std::ssize(bytes)) {
+  if (call[kSlot + 1] < 0 || call[kSlot + 2] < 0 || call[kSlot + 2] > std::ssize(bytes) - call[kSlot + 1]) {
     throw JavaError{"java/lang/ArrayIndexOutOfBoundsException", ""};
   }
   call.returns(&call.vm.classes.defineFor(bytes.substr(call[kSlot + 1], call[kSlot + 2])));
@@ -55,6 +58,8 @@ Bindings loaderNatives() {
       {"java/lang/ClassLoader.findBootstrapClass", [](Call& call) { findLoadedBy(call, 0, 0); }},
       {"java/lang/ClassLoader.findLoadedClass0", [](Call& call) { findLoadedBy(call, call.ref(0), 1); }},
       {"java/lang/ClassLoader.defineClass1", defineClass<2>},
+      {"java/lang/ClassLoader.defineClass0",
+       [](Call&) { throw Unsupported{"defining a class through a Lookup"}; }},
       {"java/lang/Module.defineModule0", defineModule},
       {"java/lang/Module.addReads0", doNothing},
       {"java/lang/Module.addExports0", doNothing},

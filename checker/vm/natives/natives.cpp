@@ -10,8 +10,8 @@ using Index = std::unordered_multimap<std::string_view, Binding>;
 Index makeIndex() {
   Index index;
   for (const auto list : {arrayNatives, classNatives, clockNatives, hostNatives, loaderNatives, lockNatives,
-                          mathNatives, objectNatives, randomNatives, systemNatives, threadNatives,
-                          throwableNatives, unsafeNatives, varHandleNatives, vmNatives}) {
+                          mathNatives, methodHandleNatives, objectNatives, randomNatives, systemNatives,
+                          threadNatives, throwableNatives, unsafeNatives, varHandleNatives, vmNatives}) {
     for (const Binding& binding : list())
       index.emplace(binding.method.substr(0, binding.method.find('(')), binding);
   }
@@ -24,11 +24,6 @@ bool servesTheHost(std::string_view holder) {
                                               "jdk/net/", "java/lang/Process", "sun/management/", "java/awt/",
                                               "sun/awt/"},
       [&](std::string_view start) { return holder.starts_with(start); });
-}
-
-void reachHost(Call& call) {
-  probeHost(call, "access to the host, through " + call.method.describe() + ",");
-  throw JavaError{"java/lang/UnsatisfiedLinkError", call.method.describe()};
 }
 
 }  // namespace

@@ -21,10 +21,15 @@ void bindNative(Method& method);
 void bindVarHandleAccess(Method& method);
 /// Sets the native if it is one of Unsafe's reads, writes and updates.
 void bindUnsafeAccess(Method& method);
+/// Sets a native that refuses the call, if it would let the JDK's code make or look into a method handle.
+void bindMethodHandleUse(Method& method);
 
 /// The program asks for the host. Returns only within the initialiser of a library's or the JDK's class,
 /// which is then to find nothing there.
 void probeHost(Call& call, const std::string& what);
+/// The same for a native method of the JDK that serves the host. It throws UnsatisfiedLinkError, which only a
+/// library's initialiser is ready for.
+void reachHost(Call& call);
 /// The user's line in the stack trace of an exception, else its first.
 Site originOf(const Runtime& vm, Ref exception);
 /// The thread of a Thread object that is alive, or null.
@@ -43,6 +48,7 @@ Bindings hostNatives();
 Bindings loaderNatives();
 Bindings lockNatives();
 Bindings mathNatives();
+Bindings methodHandleNatives();
 Bindings objectNatives();
 Bindings randomNatives();
 Bindings systemNatives();

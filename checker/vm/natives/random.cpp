@@ -19,7 +19,8 @@ void seedFromClock(Call& call) {
 
 // For a draw that the JDK makes on the user's behalf, as when it shuffles.
 void nextSeed(Call& call) {
-  if (call.method.name == "next" && !call.vm.heap.has(call.object(0), Heap::kTainted)) return call.declines();
+  const bool mayHaveSeed = call.method.holder->name != "java/util/concurrent/ThreadLocalRandom";
+  if (mayHaveSeed && !call.vm.heap.has(call.object(0), Heap::kTainted)) return call.declines();
   const Frame* frame = call.caller([](const Class& one) {
     return one.origin == Origin::Jdk && (!one.name.starts_with("java/util/concurrent/") ||
                                          one.name.starts_with("java/util/concurrent/ThreadLocalRandom"));
@@ -62,7 +63,7 @@ void draw(Call& call) {
   const std::size_t bounds = classfile::parametersOf(call.method.descriptor).size();
   const Class& generator = heap.classOf(call.object(0));
   const bool hasNoSeed = generator.name == "java/util/concurrent/ThreadLocalRandom" ||
-                         (generator.name == "java/util/Random" && heap.has(call.ref(0), Heap::kTainted));
+                         (generator.origin == Origin::Jdk && heap.has(call.ref(0), Heap::kTainted));
   if (!isByUser(call) || !hasNoSeed) return call.declines();
   if (type == 'Z') return call.returns(pick(call, 2).value_or(0));
   if (type == 'F' || type == 'D') return bounds == 0 ? drawReal(call) : call.declines();
@@ -78,6 +79,22 @@ void draw(Call& call) {
   call.returns(std::array{bound - 1, least, least + static_cast<Slot>(count / 2)}.at(pickWide(call)));
 }
 
+// The host's entropy is out of reach, so a plain SecureRandom is given no provider.
+void makeSecure(Call& call) { call.vm.heap.raise(call.object(0), Heap::kTainted); }
+
+void useSecure(Call& call) {
+  if (call.vm.objects.getRef(call.ref(0), "secureRandomSpi") != 0) return call.declines();
+  if (call.method.name == "setSeed") return;
+  if (call.method.name != "nextBytes") throw Unsupported{call.method.describe()};
+  call.continuesIn(call.vm.classes.method("jmmcheck/vm/Wiring", "fillAtRandom"), {call[1]});
+}
+
+void taintGenerator(Call& call) {
+  call.vm.relyOn(Reliance::Draws);
+  call.isTainted = true;
+  call.declines();
+}
+
 void mathRandom(Call& call) { isByUser(call) ? drawReal(call) : call.declines(); }
 
 }  // namespace
@@ -87,6 +104,22 @@ Bindings randomNatives() {
       {"java/lang/Math.random", mathRandom},
       {"java/lang/StrictMath.random", mathRandom},
       {"java/util/Random.<init>()", seedFromClock},
+      {"java/util/SplittableRandom.<init>()", seedFromClock},
+      {"java/util/SplittableRandom.nextInt", draw},
+      {"java/util/SplittableRandom.nextLong", draw},
+      {"java/util/SplittableRandom.nextSeed", nextSeed},
+      {"java/util/random/RandomGeneratorFactory.create()", taintGenerator},
+      {"java/util/random/RandomGenerator.of", taintGenerator},
+      {"java/util/random/RandomGenerator.nextBoolean", draw},
+      {"java/security/SecureRandom.<init>()", makeSecure},
+      {"java/security/SecureRandom.setSeed", useSecure},
+      {"java/security/SecureRandom.nextBytes", useSecure},
+      {"java/security/SecureRandom.generateSeed", useSecure},
+      {"java/security/SecureRandom.reseed", useSecure},
+      {"java/security/SecureRandom.getAlgorithm", useSecure},
+      {"java/security/SecureRandom.getProvider", useSecure},
+      {"java/security/SecureRandom.getParameters", useSecure},
+      {"java/security/SecureRandom.toString", useSecure},
       {"java/util/Random.next", nextSeed},
       {"java/util/Random.nextInt", draw},
       {"java/util/Random.nextLong", draw},

@@ -14,11 +14,13 @@ constexpr Slot kCellBytes = 8;
 Place placeAt(Call& call, Ref object, Slot offset, char type) {
   Runtime& vm = call.vm;
   if (object == 0) {
-    if (offset != kNextThreadId) throw Unsupported{"memory outside the heap, such as a direct buffer's,"};
+    if (offset != kNextThreadId || type != 'J')
+      throw Unsupported{"memory outside the heap, such as a direct buffer's,"};
     return {Access::toSignal(vm.world, kNextThreadId, Access::Role::Data), 'J'};
   }
   const Class& shape = vm.heap.classOf(object);
-  if (shape.elementType != 0) return placeInArray(vm.heap, object, offset - kArrayBase, type);
+  if (shape.elementType != 0)
+    return placeInArray(vm.heap, object, std::max<Slot>(offset, 0) - kArrayBase, type);
   const auto index = static_cast<std::size_t>(offset / kCellBytes - kHeaderCells);
   const Field* field =
       offset % kCellBytes == 0 && index < shape.layout.size() ? shape.layout[index] : nullptr;

@@ -23,6 +23,14 @@ Class& handleClass(Runtime& vm) {
   ClassWriter out(std::string(kHandleClass), "java/lang/invoke/VarHandle");
   out.addField("target", "I", kFinal);
   out.addField("id", "I", kFinal);
+  for (const bool isExact : {false, true}) {
+    out.begin(isExact ? "withInvokeExactBehavior" : "withInvokeBehavior", "()Ljava/lang/invoke/VarHandle;",
+              kPublic);
+    out.load(-1);
+    out.pushInt(isExact ? 1 : 0);
+    out.emit(Op::InvokeStatic, {"jmmcheck/vm/Handles", "copyOf", "(Ljava/lang/Object;Z)Ljava/lang/Object;"});
+    out.end();
+  }
   return vm.classes.define(out.finish(), Origin::Jdk, true);
 }
 
@@ -34,9 +42,25 @@ Ref makeHandle(Runtime& vm, Target target, std::uint32_t id) {
   return handle;
 }
 
-void returnHandle(Call& call, Field& field) {
+/// (VarHandle, boolean isExact)
+void copyHandle(Call& call) {
+  Objects& objects = call.vm.objects;
+  if (objects.get(call.ref(0), "exact") == call[1]) return call.returns(call[0]);
+  const Ref copy = objects.make(handleClass(call.vm));
+  for (const char* field : {"target", "id"}) objects.put(copy, field, objects.get(call.ref(0), field));
+  objects.put(copy, "exact", call[1]);
+  call.returns(copy);
+}
+
+/// The call's receiver is a Lookup. The JDK's own classes ask only for what they may.
+void returnHandle(Call& call, Class& owner, Field& field) {
   Runtime& vm = call.vm;
   const Ref handle = makeHandle(vm, Target::Field, field.id);
+  if (call.thread.top().method->holder->origin != Origin::Jdk) {
+    return call.continuesIn(
+        vm.classes.method("jmmcheck/vm/Handles", "granted"),
+        {call[0], vm.objects.mirrorOf(owner), vm.objects.mirrorOf(*field.holder), field.access, handle});
+  }
   if (!field.is(kStatic)) return call.returns(handle);
   call.continuesIn(vm.classes.method(kVm, "whenInitialised"), {vm.objects.mirrorOf(*field.holder), handle});
 }
@@ -49,7 +73,7 @@ void findHandle(Call& call) {
   if (field->is(kStatic) != (call.method.name == "findStaticVarHandle")) {
     throw JavaError{"java/lang/IllegalAccessException", "no such field: " + name};
   }
-  returnHandle(call, *field);
+  returnHandle(call, call.type(1), *field);
 }
 
 void makeArrayHandle(Call& call, Target target) {
@@ -85,11 +109,12 @@ class Invocation {
         rest_(call.method.descriptor.substr(1)) {}
 
   void run() {
-    const Ref handle = call_.ref(0);
+    const Ref handle = call_.object(0);
     const Class& shape = vm_.heap.classOf(handle);
     if (shape.name != kHandleClass) throw Unsupported{"this kind of VarHandle"};
     const auto target = static_cast<Target>(vm_.heap[handle + shape.fields[0].offset]);
     const auto id = static_cast<std::size_t>(vm_.heap[handle + shape.fields[1].offset]);
+    isExact_ = vm_.objects.get(handle, "exact") != 0;
     const Place place =
         target == Target::Field ? inField(vm_.classes.fieldAt(Slot(id))) : inArray(id, target);
     const bool isArithmetic =
@@ -99,9 +124,11 @@ class Invocation {
     std::array<Slot, 2> operands{};
     for (std::size_t i = 0; i < atomic_.operands(); ++i) operands.at(i) = take(valueType_);
     if (!rest_.starts_with(')')) throw JavaError{kWrongType, "too many arguments for this VarHandle"};
+    const bool isTest = atomic_.kind == Atomic::Kind::Cas || atomic_.kind == Atomic::Kind::WeakCas;
+    if (isExact_ && rest_.substr(1) != (isTest ? "Z" : atomic_.kind == Atomic::Kind::Set ? "V" : valueType_))
+      throwInexact();
     perform(call_, atomic_, place, operands[0], operands[1]);
     if (call_.end != Call::End::Returns || call_.method.result == 'V') return;
-    const bool isTest = atomic_.kind == Atomic::Kind::Cas || atomic_.kind == Atomic::Kind::WeakCas;
     give(isTest ? 'Z' : atomic_.kind == Atomic::Kind::Set ? 'L' : place.type, rest_.substr(1));
   }
 
@@ -110,7 +137,12 @@ class Invocation {
     throw JavaError{"java/lang/UnsupportedOperationException", ""};
   }
 
+  [[noreturn]] static void throwInexact() {
+    throw JavaError{kWrongType, "the call's type is not the handle's"};
+  }
+
   Place inField(Field& field) {
+    if (field.member == nullptr) throw Unlinkable{"a VarHandle was forged"};
     valueType_ = field.descriptor;
     if (field.is(kFinal) && atomic_.kind != Atomic::Kind::Get) throwUnsupportedMode();
     const Ref owner = field.is(kStatic) ? vm_.objects.staticsOf(*field.holder) : takeObject(*field.holder);
@@ -156,6 +188,7 @@ class Invocation {
   }
 
   Ref takeObject(const Class& type) {
+    if (isExact_ && !rest_.starts_with(type.descriptor())) throwInexact();
     const auto [value, given] = next();
     if (!isReference(given)) throw JavaError{kWrongType, "a number in place of an object"};
     if (value == 0) throwNull();
@@ -163,6 +196,7 @@ class Invocation {
   }
 
   Slot take(std::string_view wanted) {
+    if (isExact_ && !rest_.starts_with(wanted)) throwInexact();
     const auto [value, given] = next();
     if (!isReference(given) && isReference(wanted[0]))
       throw Unsupported{"a VarHandle call that boxes its argument"};
@@ -194,6 +228,7 @@ class Invocation {
   Atomic atomic_;
   std::string_view rest_;  ///< Of the call's descriptor.
   std::size_t slot_ = 1;
+  bool isExact_ = false;
   std::string_view valueType_;
   const Class* storable_ = nullptr;
 };
@@ -215,19 +250,20 @@ Bindings varHandleNatives() {
       {"java/lang/invoke/MethodHandles$Lookup.findStaticVarHandle", findHandle},
       {"java/lang/invoke/MethodHandles$Lookup.unreflectVarHandle",
        [](Call& call) {
-         returnHandle(call, call.vm.classes.fieldAt(call.vm.objects.get(call.ref(1), "slot")));
+         Field& field = call.vm.classes.fieldAt(call.vm.objects.get(call.ref(1), "slot"));
+         returnHandle(call, *field.holder, field);
        }},
       {"java/lang/invoke/MethodHandles.arrayElementVarHandle",
        [](Call& call) { makeArrayHandle(call, Target::Element); }},
       {"java/lang/invoke/MethodHandles.byteArrayViewVarHandle", makeView},
+      {"jmmcheck/vm/Handles.copyOf", copyHandle},
       {"java/lang/invoke/VarHandle.varType", refuse},
       {"java/lang/invoke/VarHandle.coordinateTypes", refuse},
       {"java/lang/invoke/VarHandle.toString", refuse},
       {"java/lang/invoke/VarHandle.accessModeType", refuse},
       {"java/lang/invoke/VarHandle.isAccessModeSupported", refuse},
-      {"java/lang/invoke/VarHandle.toMethodHandle", refuse},
-      {"java/lang/invoke/MethodHandleNatives.resolve", [](Call&) { throw Unsupported{"a MethodHandle"}; }},
-      {"java/lang/invoke/MethodHandleNatives.init", [](Call&) { throw Unsupported{"a MethodHandle"}; }},
+      {"java/lang/invoke/VarHandle.describeConstable", refuse},
+      {"java/lang/invoke/MethodHandles.byteBufferViewVarHandle", refuse},
   };
 }
 

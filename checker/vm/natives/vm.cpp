@@ -4,6 +4,7 @@
 
 #include "checker/vm/natives/natives.hpp"
 #include "checker/vm/stored_errors.hpp"
+#include "checker/vm/support.hpp"
 #include "frontend/classfile/names.hpp"
 
 namespace jmm::vm {
@@ -42,6 +43,8 @@ void refuseIfUnlinked(Runtime& vm, Ref exception) {
           fmt::format("the class {}, or one that it extends, is missing; add it with --class-path", text),
           site};
     }
+    if (type == "java/lang/UnsatisfiedLinkError")
+      throw Unsupported{"a library that cannot do without the host"};
     if (type == "java/lang/NoSuchMethodError" || type == "java/lang/NoSuchFieldError") {
       throw Unlinkable{
           fmt::format("{} is missing; the class path has another version than the code was compiled against",
@@ -114,15 +117,27 @@ void runInitialiser(Call& call) {
   if (initialiser != nullptr && initialiser->is(classfile::kStatic)) call.continuesIn(*initialiser, {});
 }
 
+/// The machine's natives trust their callers, so reflection reaches no more of its classes than a virtual
+/// call does, and the test itself.
+template <class Member>
+Member& reachable(Member& member) {
+  const bool isOpen = member.is(classfile::kPublic) && !member.is(classfile::kStatic);
+  const std::string& holder = member.holder->name;
+  if (member.member == nullptr || (isOwnName(holder) && !isOpen && holder != "jmmcheck/vm/Plan")) {
+    throw Unsupported{"reflection on a class of jmmcheck's own"};
+  }
+  return member;
+}
+
 /// (int method, boolean makes, Object receiver, Object[] arguments)
 void invoke(Call& call) {
-  call.continuesIn(call.vm.adapters.caller(call.vm.classes.methodAt(call[0]), call[1] != 0),
+  call.continuesIn(call.vm.adapters.caller(reachable(call.vm.classes.methodAt(call[0])), call[1] != 0),
                    {call[2], call[3]});
 }
 
 /// (int field, boolean writes, Object owner, Object value)
 void accessField(Call& call) {
-  call.continuesIn(call.vm.adapters.accessor(call.vm.classes.fieldAt(call[0]), call[1] != 0),
+  call.continuesIn(call.vm.adapters.accessor(reachable(call.vm.classes.fieldAt(call[0])), call[1] != 0),
                    {call[2], call[3]});
 }
 

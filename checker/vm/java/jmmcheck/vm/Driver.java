@@ -4,6 +4,8 @@ package jmmcheck.vm;
 final class Driver {
   private static final String PLAN = "jmmcheck/vm/Plan";
 
+  private static boolean isAborted;
+
   private Driver() {}
 
   @Alias("java/lang/Shutdown.shutdown")
@@ -54,14 +56,24 @@ final class Driver {
     Vm.whenInitialised(Linkage.named(name), null);
   }
 
-  static void expect(String method, String exception) throws Throwable {
+  /**
+   * Makes a call of a JUnit test. It has to throw {@code expected}, unless that is null, and may throw one of
+   * {@code aborts}, which have a space on each side. After that only calls with something to tear down are made.
+   */
+  static void attempt(String method, String expected, String aborts, Object tornDown) throws Throwable {
+    if (isAborted && tornDown == null) return;
     try {
       call(method);
     } catch (Throwable thrown) {
-      if (Linkage.named(exception).isInstance(thrown)) return;
+      if (expected != null && Linkage.named(expected).isInstance(thrown)) return;
+      for (Class<?> type = thrown.getClass(); type != null; type = type.getSuperclass()) {
+        if (!aborts.contains(" " + type.getName().replace('.', '/') + " ")) continue;
+        isAborted = true;
+        return;
+      }
       throw thrown;
     }
-    throw new AssertionError("Expected exception: ".concat(exception));
+    if (expected != null) throw new AssertionError("Expected exception: ".concat(expected));
   }
 
   static void observe(int column, Object value) {

@@ -17,6 +17,7 @@ final class Files {
   private static final int EXISTS = 1;
   private static final int REGULAR = 2;
   private static final int DIRECTORY = 4;
+  private static final int READABLE = 4;
   private static final int NO_SUCH_FILE = 2;
 
   private Files() {}
@@ -103,9 +104,14 @@ final class Files {
     return bytes == null ? 0 : bytes.length;
   }
 
+  @Replaces({"java/io/UnixFileSystem.getLastModifiedTime", "java/io/UnixFileSystem.getLastModifiedTime0"})
+  static long timeOf(Object system, File file) {
+    return attributesOf(system, file) == 0 ? 0 : 1;
+  }
+
   @Replaces({"java/io/UnixFileSystem.checkAccess", "java/io/UnixFileSystem.checkAccess0"})
   static boolean mayAccess(Object system, File file, int how) {
-    return attributesOf(system, file) != 0 && how == 4;
+    return attributesOf(system, file) != 0 && how == READABLE;
   }
 
   static void throwNoSuchFile() throws Throwable {

@@ -1,6 +1,5 @@
 package jmmcheck.vm;
 
-import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
@@ -20,16 +19,19 @@ final class Reflection {
   static native Class<?> find(String name);
 
   @Alias("java/lang/reflect/Method.slot")
-  private static native int idOf(Method method);
+  static native int idOf(Method method);
 
   @Alias("java/lang/reflect/Constructor.slot")
-  private static native int idOf(Constructor<?> constructor);
+  static native int idOf(Constructor<?> constructor);
 
   @Alias("java/lang/reflect/Field.slot")
-  private static native int idOf(Field field);
+  static native int idOf(Field field);
 
   @Alias("java/lang/reflect/Field.trustedFinal")
   private static native boolean isTrustedFinal(Field field);
+
+  @Alias("jdk/internal/misc/Unsafe.allocateInstance")
+  private static native Object allocate(Object unsafe, Class<?> type);
 
   @Replaces("java/lang/Class.forName0")
   static Class<?> forName(String name, boolean initialise, ClassLoader loader, Class<?> caller)
@@ -57,7 +59,30 @@ final class Reflection {
 
   @Replaces("jdk/internal/reflect/ReflectionFactory.newFieldAccessor")
   static Object accessorOf(Object factory, Field field, boolean override) {
-    return new Accessor(field, Modifier.isFinal(field.getModifiers()) && (!override || isTrustedFinal(field)));
+    return new Accessor(field, isReadOnly(field, override));
+  }
+
+  static boolean isReadOnly(Field field, boolean isOpened) {
+    return Modifier.isFinal(field.getModifiers()) && (!isOpened || isTrustedFinal(field));
+  }
+
+  @Replaces("jdk/internal/reflect/MethodHandleAccessorFactory.newSerializableConstructorAccessor")
+  static Object reviverOf(Class<?> type, Constructor<?> constructor) {
+    return new Reviver(type, new Caller(constructor, idOf(constructor)));
+  }
+
+  @Replaces("jdk/internal/misc/VM.latestUserDefinedLoader0")
+  static ClassLoader latestLoader() {
+    return ClassLoader.getSystemClassLoader();
+  }
+
+  /** Makes an object with the constructor of one of its superclasses, as deserialisation does. */
+  private record Reviver(Class<?> type, Caller constructor) {
+    public Object newInstance(Object[] arguments) throws InvocationTargetException {
+      Object made = allocate(null, type);
+      constructor.invoke(made, arguments);
+      return made;
+    }
   }
 
   /** The value as a parameter of that type takes it, after unboxing and widening. */
@@ -152,44 +177,5 @@ final class Reflection {
     public void setLong(Object owner, long value) throws IllegalAccessException { setAs(owner, value); }
     public void setFloat(Object owner, float value) throws IllegalAccessException { setAs(owner, value); }
     public void setDouble(Object owner, double value) throws IllegalAccessException { setAs(owner, value); }
-  }
-
-  @Replaces("java/lang/reflect/Array.get")
-  static Object elementOf(Object array, int i) {
-    if (array instanceof Object[] a) return a[i];
-    if (array instanceof boolean[] a) return a[i];
-    if (array instanceof char[] a) return a[i];
-    if (array instanceof byte[] a) return a[i];
-    if (array instanceof short[] a) return a[i];
-    if (array instanceof int[] a) return a[i];
-    if (array instanceof long[] a) return a[i];
-    if (array instanceof float[] a) return a[i];
-    Array.getLength(array);
-    return ((double[]) array)[i];
-  }
-
-  @Replaces("java/lang/reflect/Array.set")
-  static void setElement(Object array, int i, Object element) {
-    Array.getLength(array);
-    Object value = converted(element, array.getClass().getComponentType());
-    if (array instanceof Object[] a) a[i] = value;
-    else if (array instanceof boolean[] a) a[i] = (Boolean) value;
-    else if (array instanceof char[] a) a[i] = (Character) value;
-    else if (array instanceof byte[] a) a[i] = (Byte) value;
-    else if (array instanceof short[] a) a[i] = ((Number) value).shortValue();
-    else if (array instanceof int[] a) a[i] = ((Number) value).intValue();
-    else if (array instanceof long[] a) a[i] = ((Number) value).longValue();
-    else if (array instanceof float[] a) a[i] = ((Number) value).floatValue();
-    else ((double[]) array)[i] = ((Number) value).doubleValue();
-  }
-
-  @Replaces("java/lang/reflect/Array.multiNewArray")
-  static Object makeArrays(Class<?> element, int[] lengths) {
-    if (lengths.length == 0) throw new IllegalArgumentException("Empty dimensions array.");
-    int[] inner = java.util.Arrays.copyOfRange(lengths, 1, lengths.length);
-    if (inner.length == 0) return Array.newInstance(element, lengths[0]);
-    Object[] array = (Object[]) Array.newInstance(makeArrays(element, inner).getClass(), lengths[0]);
-    for (int i = 0; i < array.length; i++) array[i] = makeArrays(element, inner);
-    return array;
   }
 }

@@ -36,6 +36,9 @@ final class Threads {
   @Alias("jdk/internal/misc/VM.toThreadState")
   private static native Thread.State stateOf(int status);
 
+  @Alias("java/lang/Thread.threadState")
+  private static native Thread.State plainStateOf(Thread thread);
+
   /** The first frame of each thread that the program starts. */
   static void run(Thread self) {
     begin();
@@ -115,9 +118,16 @@ final class Threads {
     return stateOf(statusOf(thread));
   }
 
+  /** From JDK 21 on. No step ends at the status, so this asks first what does end one. */
+  @Replaces("java/lang/Thread.isTerminated")
+  static boolean isTerminated(Thread thread) {
+    return !thread.isAlive() && plainStateOf(thread) == Thread.State.TERMINATED;
+  }
+
   private static List<Thread> membersOf(ThreadGroup group, boolean recurse) {
     List<Thread> members = new ArrayList<>();
     for (Thread thread : live()) {
+      if (thread.getClass().getName().endsWith("$BoundVirtualThread")) continue;
       ThreadGroup own = thread.getThreadGroup();
       if (own == group || (recurse && group.parentOf(own))) members.add(thread);
     }

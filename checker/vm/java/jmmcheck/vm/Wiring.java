@@ -32,11 +32,16 @@ final class Wiring {
     // Reflection hands the rest of the JDK its secrets when it is initialised.
     Vm.whenInitialised(java.lang.reflect.Method.class, null);
     initPhase1();
-    if (initPhase2(true, true) != 0) throw new InternalError("the module system did not start");
-    initPhase3();
-    setUnnamedModule(ClassLoader.getSystemClassLoader().getUnnamedModule());
     System.setOut(new Console());
     System.setErr(new Console());
+    initPhase2(true, true);
+    initPhase3();
+    setUnnamedModule(ClassLoader.getSystemClassLoader().getUnnamedModule());
+  }
+
+  @Replaces("java/lang/System.logInitException")
+  static void failToBoot(boolean toStandardError, boolean withTrace, String message, Throwable thrown) throws Throwable {
+    throw thrown;
   }
 
   @Replaces("jdk/internal/perf/Perf.createLong")
@@ -47,6 +52,24 @@ final class Wiring {
   @Replaces("java/util/UUID.randomUUID")
   static UUID randomUuid() {
     return new UUID(randomBits() & ~0xF000L | 0x4000L, randomBits() >>> 2 | Long.MIN_VALUE);
+  }
+
+  /** For a SecureRandom that has no seed. */
+  static void fillAtRandom(byte[] bytes) {
+    for (int i = 0; i < bytes.length; i++) bytes[i] = (byte) randomBits();
+  }
+
+  @Replaces("java/util/zip/CRC32.update(II")
+  static int updateChecksum(int sum, int value) {
+    int bits = ~sum ^ value & 0xFF;
+    for (int i = 0; i < Byte.SIZE; i++) bits = bits >>> 1 ^ -(bits & 1) & 0xEDB88320;
+    return ~bits;
+  }
+
+  @Replaces("java/util/zip/CRC32.updateBytes0")
+  static int updateChecksum(int sum, byte[] bytes, int first, int count) {
+    for (int i = 0; i < count; i++) sum = updateChecksum(sum, bytes[first + i]);
+    return sum;
   }
 
   @Replaces("jdk/internal/misc/Unsafe.throwException")
