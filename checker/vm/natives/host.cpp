@@ -47,11 +47,6 @@ void loadLibrary(Call& call) {
   throw JavaError{"java/lang/UnsatisfiedLinkError", "no native library is loaded"};
 }
 
-void missingFile(Call& call) {
-  probeHost(call, "access to a file");
-  call.continuesIn(call.vm.classes.method("jmmcheck/vm/Files", "throwNoSuchFile"), {});
-}
-
 }  // namespace
 
 void probeHost(Call& call, const std::string& what) {
@@ -87,8 +82,6 @@ Bindings hostNatives() {
       {"sun/nio/fs/UnixNativeDispatcher.init", doNothing},
       {"sun/nio/fs/UnixNativeDispatcher.getcwd",
        [](Call& call) { call.returns(call.vm.objects.makeBytes("/")); }},
-      {"sun/nio/fs/UnixNativeDispatcher.open", missingFile},
-      {"sun/nio/fs/UnixNativeDispatcher.stat(Lsun/nio/fs/UnixPath;L", missingFile},
   };
 }
 

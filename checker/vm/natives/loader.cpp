@@ -66,7 +66,6 @@ Bindings loaderNatives() {
       {"java/lang/Module.addExportsToAll0", doNothing},
       {"java/lang/Module.addExportsToAllUnnamed0", doNothing},
       {"jdk/internal/loader/BootLoader.setBootLoaderUnnamedModule0", doNothing},
-      {"jdk/internal/loader/BootLoader.getSystemPackageLocation", doNothing},
       {"jdk/internal/loader/BootLoader.loadLibrary", doNothing},
       {"jdk/internal/misc/Unsafe.defineClass0", defineClass<2>},
   };

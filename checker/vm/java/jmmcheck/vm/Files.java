@@ -6,8 +6,14 @@ import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
 import java.nio.ByteBuffer;
+import java.nio.file.FileSystems;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.OpenOption;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -114,7 +120,55 @@ final class Files {
     return attributesOf(system, file) != 0 && how == READABLE;
   }
 
-  static void throwNoSuchFile() throws Throwable {
+  private static File fileOf(Path path) {
+    if (path.getFileSystem() != FileSystems.getDefault()) refuse("a file system other than the default");
+    return path.toFile();
+  }
+
+  @Replaces("java/nio/file/Files.exists")
+  static boolean exists(Path path, LinkOption[] options) {
+    return fileOf(path).exists();
+  }
+
+  @Replaces("java/nio/file/Files.isReadable")
+  static boolean isReadable(Path path) {
+    return fileOf(path).canRead();
+  }
+
+  @Replaces("java/nio/file/Files.isRegularFile")
+  static boolean isRegularFile(Path path, LinkOption[] options) {
+    return fileOf(path).isFile();
+  }
+
+  @Replaces("java/nio/file/Files.isDirectory")
+  static boolean isDirectory(Path path, LinkOption[] options) {
+    return fileOf(path).isDirectory();
+  }
+
+  @Replaces("java/nio/file/Files.readAllBytes")
+  static byte[] readAllBytes(Path path) throws IOException {
+    byte[] bytes = readFile(fileOf(path).getPath());
+    if (bytes == null) throw new NoSuchFileException(path.toString());
+    return bytes;
+  }
+
+  @Replaces("java/nio/file/Files.newInputStream")
+  static InputStream newInputStream(Path path, OpenOption[] options) throws IOException {
+    return new ByteArrayInputStream(readAllBytes(path));
+  }
+
+  @Replaces("sun/nio/fs/UnixPath.toRealPath")
+  static Path realPathOf(Path path, LinkOption[] options) throws IOException {
+    if (!exists(path, options)) throw new NoSuchFileException(path.toString());
+    return path.toAbsolutePath().normalize();
+  }
+
+  /** Every other system call on a path starts here. */
+  @Replaces("sun/nio/fs/UnixNativeDispatcher.copyToNativeBuffer")
+  static Object passToTheSystem(Path path) throws Throwable {
+    if (path.startsWith("/jdk") || path.startsWith("/classpath") || readFile(path.toString()) != null) {
+      refuse("this kind of access to the file ".concat(path.toString()));
+    }
     var constructor = Class.forName("sun.nio.fs.UnixException").getDeclaredConstructor(int.class);
     constructor.setAccessible(true);
     throw (Throwable) constructor.newInstance(NO_SUCH_FILE);

@@ -29,7 +29,8 @@ final class Wiring {
 
   /** The main thread exists by now. */
   static void boot() {
-    // Reflection hands the rest of the JDK its secrets when it is initialised.
+    // These hand the rest of the JDK their secrets when they are initialised.
+    Vm.whenInitialised(java.lang.ref.Reference.class, null);
     Vm.whenInitialised(java.lang.reflect.Method.class, null);
     initPhase1();
     System.setOut(new Console());
@@ -42,6 +43,16 @@ final class Wiring {
   @Replaces("java/lang/System.logInitException")
   static void failToBoot(boolean toStandardError, boolean withTrace, String message, Throwable thrown) throws Throwable {
     throw thrown;
+  }
+
+  @Replaces("jdk/internal/loader/BootLoader.getSystemPackageLocation")
+  static String locationOf(String internalName) {
+    for (Module module : ModuleLayer.boot().modules()) {
+      if (module.getClassLoader() == null && module.getPackages().contains(internalName.replace('/', '.'))) {
+        return "jrt:/".concat(module.getName());
+      }
+    }
+    return null;
   }
 
   @Replaces("jdk/internal/perf/Perf.createLong")
