@@ -5,6 +5,7 @@
 
 #include <vector>
 
+#include "checker/explorer/footprints.hpp"
 #include "checker/explorer/views.hpp"
 #include "checker/vm/memory.hpp"
 
@@ -16,6 +17,7 @@ struct Event {
   bool isHead = false;
   bool isTrusted = false;  ///< A thread-safe class of the JDK at its own fields.
   std::uint16_t thread = 0;
+  Bit bit = kNoBit;
   Time previous = 0;   ///< On the same cell.
   Time lastWrite = 0;  ///< On the same cell, itself included.
   /// For a write, what a read of it acquires: `view`, and its own thread up to `released`.

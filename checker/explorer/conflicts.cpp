@@ -1,12 +1,21 @@
 #include "checker/explorer/conflicts.hpp"
 
 #include <limits>
+#include <utility>
 
 namespace jmm::explorer {
 
 using Role = vm::Access::Role;
 
+void Conflicts::close(std::size_t thread, Time time) {
+  for (Time open = std::exchange(log_.change(thread).openFrom, time) + 1; open <= time; ++open) {
+    if (!log_[open].isHead) closed_.add(log_[open].bit, log_[open].writes);
+  }
+}
+
 void Conflicts::beginStep(std::size_t thread) {
+  closed_ = {};
+  close(thread, log_.stateOf(thread).openTo);
   AccessLog::ThreadState& state = log_.change(thread);
   state.openFrom = log_.now();
   state.openTo = std::numeric_limits<Time>::max();
@@ -22,7 +31,7 @@ void Conflicts::check(const Event& event) {
   for (; event.writes && time != 0 && !log_[time].writes; time = log_[time].previous) {
     if (log_[time].thread == event.thread || !isOpen(time)) continue;
     notice(log_[time].context);
-    close(time);
+    close(log_[time].thread, time);
   }
   time = log_[time].lastWrite;
   if (time == 0 || log_[time].thread == event.thread) return;
@@ -36,7 +45,7 @@ void Conflicts::check(const Event& event) {
   } else {
     return;
   }
-  close(time);
+  close(log_[time].thread, time);
 }
 
 void Conflicts::checkAttempt(std::size_t thread, vm::Cell cell) {

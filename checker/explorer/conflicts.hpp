@@ -41,6 +41,8 @@ class Conflicts {
   /// The thread waits for a lock in this cell.
   void checkAttempt(std::size_t thread, vm::Cell cell);
 
+  /// The accesses that the last step closed. A conflict with one of those could no longer be seen.
+  [[nodiscard]] const Footprint& closed() const { return closed_; }
   void addTo(Fingerprinter& fingerprint, std::size_t threads) const;
 
   [[nodiscard]] bool hasNews() const { return !noticed_.empty(); }
@@ -53,9 +55,11 @@ class Conflicts {
   static std::size_t bucketOf(std::uint64_t context) { return vm::scramble(context) % kBuckets; }
 
   void notice(std::uint64_t context);
-  void close(Time time) { log_.change(log_[time].thread).openFrom = time; }
+  /// The open accesses of a thread up to that time.
+void close(std::size_t thread, Time time);
 
   AccessLog& log_;
+  Footprint closed_;
   std::vector<bool> points_;
   std::vector<std::size_t> noticed_;
 };

@@ -149,10 +149,19 @@ void Cycles::enter(StateId id, Hash hash, const ThreadSet& enabled, bool hasLong
   roots_.push_back(id);
 }
 
-void Cycles::follow(const Edge& edge) {
-  if (!isOpen_[edge.to]) return;
+bool Cycles::follow(const Edge& edge) {
+  if (!isOpen_[edge.to]) return false;
   edges_.push_back(edge);
   while (roots_.back() > edge.to) roots_.pop_back();
+  return true;
+}
+
+const std::vector<StateId>& Cycles::componentOf(StateId id) {
+  component_.clear();
+  for (auto state = open_.rbegin(); roots_.back() == id && state != open_.rend() && state->id >= id; ++state) {
+    component_.push_back(state->id);
+  }
+  return component_;
 }
 
 std::vector<FairCycle> Cycles::leave(StateId id) {

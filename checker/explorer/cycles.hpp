@@ -39,8 +39,10 @@ class Cycles {
  public:
   /// The search has come to a new state, whose id is higher than all before.
   void enter(StateId id, Hash hash, const ThreadSet& enabled, bool hasLongTimer);
-  /// The search has taken this edge and come back, or found its target known.
-  void follow(const Edge& edge);
+  /// The search has taken this edge and come back, or found its target known. Returns whether it is on a cycle.
+  bool follow(const Edge& edge);
+  /// The states of the component that leaving this one will complete, if any. The next call reuses the list.
+  const std::vector<StateId>& componentOf(StateId id);
   /// The search has finished the state. If that completes a component, returns fair cycles in it: idle ones
   /// first.
   std::vector<FairCycle> leave(StateId id);
@@ -63,6 +65,7 @@ class Cycles {
   std::vector<State> open_;   ///< Those whose component is not complete, by id.
   std::vector<bool> isOpen_;  ///< By id.
   std::vector<StateId> roots_;
+  std::vector<StateId> component_;
   std::vector<Edge> edges_;  ///< Among the open states.
 };
 

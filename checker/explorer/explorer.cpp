@@ -104,7 +104,7 @@ class Explorer {
     if (findings.neverEnds() && model.complete())
       test.notes.emplace_back("The program never ends: it works for ever.");
     isRaceFree_ = walk.races().weakVariables().empty();
-    result_.startsThreads = walk.hasSeenThreads();
+    result_.startsThreads = walk.mostThreads() > 1;
   }
 
   const subject::Subject& subject_;

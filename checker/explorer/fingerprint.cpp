@@ -60,8 +60,9 @@ void Fingerprinter::addObject(Ref object) {
   const std::size_t length = type.elementType != 0 ? heap.lengthOf(object) : type.layout.size();
   Slot* out = reserve(2 + length);
   out[0] = type.id | static_cast<Slot>(length) << 32;
+  const Slot serial = heap.has(object, Heap::kHashed) ? heap.serialOf(object) : 0;
   out[1] =
-      heap[object + kMonitor] ^ (heap.has(object, Heap::kHashed) ? Slot{heap.serialOf(object)} << 32 : 0);
+      heap[object + kMonitor] ^ (serial << 34) ^ (Slot{heap.tagOf(object)} << 21);
   const Slot* cells = heap.address(object + kHeaderCells);
   out += 2;
   if (isReference(type.elementType)) {

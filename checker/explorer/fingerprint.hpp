@@ -12,6 +12,10 @@ namespace jmm::explorer {
 
 using vm::Hash;
 
+struct HashOfHash {
+  std::size_t operator()(const Hash& hash) const { return hash.low; }
+};
+
 class Fingerprinter {
  public:
   explicit Fingerprinter(vm::Runtime& runtime) : vm_(runtime) {}

@@ -94,6 +94,8 @@ void Races::checkUpdate(const Event& write) {
 }
 
 void Races::check(const Event& event) {
+  // A read that was not followed may have been the one that ordered these.
+  if (vm_.memory.hasNews() || !vm_.habits.lateClasses.empty()) return;
   if (event.writes && event.access.variable != Access::kSignals) checkUpdate(event);
   Time time = log_.latestOn(event.access.cell);
   for (; event.writes && time != 0 && !log_[time].writes; time = log_[time].previous) {

@@ -11,6 +11,9 @@ Search::Search(Walk& walk, Findings& findings, Spins& spins, std::optional<int> 
         return schedule();
       }) {
   seen_.max_load_factor(0.75F);
+  if (!maxPreemptions && walk.allowsStubbornSets() &&  spins.known.empty() && !getenv("NOST")) {
+    stubborn_.emplace(walk.mostThreads());
+  }
 }
 
 Schedule Search::schedule() const {
@@ -25,7 +28,7 @@ void Search::checkMemory() const {
   const bool grows = seen_.size() + 4096 > seen_.bucket_count() / 4 * 3;
   const std::size_t limit = walk_.runtime().settings.memoryBytes;
   if (seen_.bucket_count() * kBucket * (grows ? 3 : 1) +
-          2 * (path_.size() * sizeof(Node) + cycles_.bytes() + walk_.bytes()) >
+          2 * (path_.size() * sizeof(Node) + cycles_.bytes() + walk_.bytes() + (stubborn_ ? stubborn_->bytes() : 0)) >
       limit) {
     throw LimitReached(
         fmt::format("the memory limit of {:g} GB was reached; raise --memory", double(limit) / (1 << 30)));
@@ -51,13 +54,31 @@ void Search::arrive(int preemptions) {
   if (!path_.empty()) path_.back().edge.to = known->second;
   if (isNew) {
     push(known->second, fingerprint, preemptions);
-  } else if (!maxPreemptions_) {
-    cycles_.follow(path_.back().edge);
+  } else {
+    follow();
+  }
+}
+
+void Search::follow() {
+  if (maxPreemptions_) return;
+  const Node& node = path_.back();
+  if (cycles_.follow(node.edge)) {
+    if (stubborn_ && node.edge.to != node.id) stubborn_->needAll();
+  } else if (stubborn_) {
+    stubborn_->addFuture(node.edge.choice.move.thread, futures_[node.edge.to], node.isProgress);
   }
 }
 
 void Search::push(StateId id, const Walk::Fingerprint& fingerprint, int preemptions) {
   if (id % 1024 == 1023) checkMemory();
+  //DBG{
+  if (static bool on = getenv("DBG"); on && !maxPreemptions_) {
+    auto& vm = walk_.runtime(); std::string s;
+    for (size_t i = 0; i < vm.threads.size(); ++i) { auto& f = vm.threads[i].frames; s += fmt::format("{} T{}", id == 0 ? "NEW" : "", i);
+      for (size_t k = f.size(); k-- > 0 && k + 4 >= f.size();) s += fmt::format(" {}:{}@{}", f[k].method->name, f[k].line(), f[k].index()); s += "\n"; }
+    fputs(s.c_str(), stderr);
+  }
+  //DBG}
   Node node{walk_.mark(), id, static_cast<std::uint32_t>(moves_.size())};
   node.preemptions = preemptions;
   const bool isSpinning = !spins_.known.empty() && spins_.known.contains(fingerprint.whole);
@@ -68,12 +89,15 @@ void Search::push(StateId id, const Walk::Fingerprint& fingerprint, int preempti
   for (auto move = first; move != moves_.end(); ++move) {
     enabled[move->thread] = move->kind != Move::Kind::WakesSpuriously;
     // The thread that came here goes first, so the first paths have few switches.
-    if (!path_.empty() && move->thread == path_.back().edge.choice.move.thread &&
+    static int ord = getenv("ORD") ? atoi(getenv("ORD")) : 0;
+    if ((ord == 0 || maxPreemptions_) && !path_.empty() && move->thread == path_.back().edge.choice.move.thread &&
         move->kind == Move::Kind::Runs) {
       std::rotate(first, move, move + 1);
       node.mayContinue = true;
     }
   }
+  if (static int ord = getenv("ORD") ? atoi(getenv("ORD")) : 0; ord == 2 && !maxPreemptions_) std::reverse(first, moves_.end());
+  if (stubborn_) stubborn_->enter(walk_, {first, moves_.end()});
   if (enabled.none()) findings_.noteEnd(findings_.findBlocked([](std::size_t) { return true; }), scheduler_);
   if (fingerprint.hasTranscripts) {
     node.printed = printed_.size();
@@ -96,6 +120,12 @@ bool Search::advance(Node& node) {
       ++node.preemptions > maxPreemptions_.value_or(1 << 30)) {
     wasBounded_ = true;
     return false;
+  }
+  if (const auto needed = stubborn_ ? stubborn_->needed() : std::nullopt) {
+    const auto next = std::find_if(moves_.begin() + node.nextMove, moves_.begin() + node.endMove,
+                                   [&](Move move) { return (*needed >> move.thread & 1) != 0; });
+    if (next == moves_.begin() + node.endMove) return false;
+    std::swap(*next, moves_[node.nextMove]);
   }
   node.edge = {node.id, 0, {moves_[node.nextMove++]}};
   return true;
@@ -139,6 +169,13 @@ void Search::judge(const FairCycle& cycle) {
 }
 
 void Search::leave() {
+  if (stubborn_) {
+    const std::vector<StateId>& finished = cycles_.componentOf(path_.back().id);
+    futures_.resize(seen_.size());
+    const Stubborn::FutureId future = finished.empty() ? 0 : stubborn_->finish();
+    for (const StateId id : finished) futures_[id] = future;
+    stubborn_->leave(!finished.empty());
+  }
   if (!maxPreemptions_) {
     for (const FairCycle& cycle : cycles_.leave(path_.back().id)) {
       if (!walk_.isSpoilt()) judge(cycle);
@@ -156,7 +193,7 @@ void Search::leave() {
   path_.pop_back();
   moves_.resize(path_.empty() ? 0 : path_.back().endMove);
   stepsTaken_ = path_.size();
-  if (!maxPreemptions_ && !path_.empty()) cycles_.follow(path_.back().edge);
+  if (!path_.empty()) follow();
 }
 
 void Search::resume() {
@@ -170,6 +207,23 @@ void Search::resume() {
     walk_.step(node.edge.choice, false);
     ++stepsTaken_;
   }
+}
+
+void Search::step(Node& node) {
+  if (stepsTaken_ == path_.size()) walk_.undo(node.mark);
+  walk_.step(node.edge.choice, false);
+  stepsTaken_ = path_.size();
+  if (walk_.isSpoilt()) return;
+  const vm::Runtime& vm = walk_.runtime();
+  const Move move = node.edge.choice.move;
+  node.options = vm.turn.options;
+  node.edge.isFair = vm.turn.isFair;
+  node.edge.works = vm.turn.works;
+  node.edge.readsClock = vm.turn.readsClock;
+  node.isProgress = move.kind != Move::Kind::WakesSpuriously && vm.heap[vm.world + vm::kHalted] == 0;
+  if (stubborn_) stubborn_->addStep(walk_, move.thread);
+  findings_.noteStep(scheduler_);
+  arrive(node.preemptions);
 }
 
 Search::Status Search::run(std::uint64_t until) {
@@ -188,17 +242,7 @@ Search::Status Search::run(std::uint64_t until) {
       leave();
       continue;
     }
-    if (stepsTaken_ == path_.size()) walk_.undo(node.mark);
-    walk_.step(node.edge.choice, false);
-    stepsTaken_ = path_.size();
-    if (walk_.isSpoilt()) break;
-    const vm::Turn& turn = walk_.runtime().turn;
-    node.options = turn.options;
-    node.edge.isFair = turn.isFair;
-    node.edge.works = turn.works;
-    node.edge.readsClock = turn.readsClock;
-    findings_.noteStep(scheduler_);
-    arrive(node.preemptions);
+    step(node);
   }
   return path_.empty() && !walk_.isSpoilt() ? Status::Done : Status::Paused;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-// A depth-first search of all states, or of all those within a number of preemptions. It can be paused, so
-// that other searches can use the walk meanwhile.
+// A depth-first search of all states, or of all those within a number of preemptions. It can be paused, so that
+// other searches can use the walk meanwhile.
 
 #include <tsl/robin_map.h>
 #include <tsl/robin_set.h>
@@ -10,12 +10,9 @@
 
 #include "checker/explorer/cycles.hpp"
 #include "checker/explorer/findings.hpp"
+#include "checker/explorer/stubborn.hpp"
 
 namespace jmm::explorer {
-
-struct HashOfHash {
-  std::size_t operator()(const Hash& hash) const { return hash.low; }
-};
 
 /// The states in which the threads that can run may do so for ever, which uses up a long time-out.
 struct Spins {
@@ -30,8 +27,8 @@ class Search {
   /// With `maxPreemptions`, no cycle is looked for.
   Search(Walk& walk, Findings& findings, Spins& spins, std::optional<int> maxPreemptions);
 
-  /// Goes on until the walk's work reaches `until`. It pauses soon after the walk has news, and at once if it
-  /// is spoilt. The walk may be anywhere, but must not have learnt since this search was made.
+  /// Goes on until the walk's work reaches `until`. It pauses soon after the walk has news, and at once if it is
+  /// spoilt. The walk may be anywhere, but must not have learnt since this search was made.
   Status run(std::uint64_t until);
 
   [[nodiscard]] std::size_t states() const { return seen_.size(); }
@@ -42,12 +39,12 @@ class Search {
   struct Node {
     Walk::Mark mark;
     StateId id = 0;
-    std::uint32_t nextMove = 0, endMove = 0;  ///< In `moves_`.
+    std::uint32_t nextMove = 0, endMove = 0;  ///< In `moves_`: those not yet tried.
     Edge edge;                                ///< The one that it is at.
     std::uint32_t options = 0;
     int preemptions = 0;
-    bool mayContinue =
-        false;  ///< Its first move is of the thread that came here, which another would preempt.
+    bool mayContinue = false;  ///< Its first move is of the thread that came here, which another would preempt.
+    bool isProgress = false;   ///< Of its edge; see Stubborn.
     std::optional<std::size_t> printed;  ///< In `printed_`.
   };
 
@@ -58,10 +55,13 @@ class Search {
     std::optional<std::size_t> shadowed;
   };
 
+  void step(Node& node);
   /// Looks at the state that the walk has just come to.
   void arrive(int preemptions);
   Walk::Fingerprint fingerprintAfterFolding();
   void push(StateId id, const Walk::Fingerprint& fingerprint, int preemptions);
+  /// The last node's edge has led to a state that is known.
+  void follow();
   /// False if the node has no choice left.
   bool advance(Node& node);
   void leave();
@@ -77,6 +77,8 @@ class Search {
   Findings::Scheduler scheduler_;
   tsl::robin_map<Hash, StateId, HashOfHash> seen_;
   Cycles cycles_;
+  std::optional<Stubborn> stubborn_;
+  std::vector<Stubborn::FutureId> futures_;  ///< By state, once it is finished.
   std::vector<Node> path_;
   std::vector<vm::Move> moves_;
   std::vector<Printed> printed_;

@@ -18,7 +18,7 @@ Walk::Walk(Machine& machine, bool reduces, const Deadline& deadline)
       deadline_(deadline),
       conflicts_(log_, reduces),
       races_(vm_, log_),
-      fingerprinter_(vm_) {
+      bits_(vm_.heap), fingerprinter_(vm_), reduces_(reduces) {
   // Alone, all objects are old, and no garbage is told from the rest. A loop is found once the search has
   // begun.
   for (std::uint64_t ticks = 0;
@@ -86,12 +86,15 @@ void Walk::step(Choice choice, bool isRestless) {
     deadline_.check();
     nextCheck_ = work() + kWorkInSecond / 200;
   }
+  touched_ = {};
   conflicts_.beginStep(choice.move.thread);
   machine_.begin(choice.move, choice.option);
   run(isRestless ? kRestlessTicks : kPatientTicks);
   conflicts_.endStep(choice.move.thread);
   machine_.end();
-  hasSeenThreads_ |= vm_.threads.size() > 1;
+  // A search has room for the threads that were known when it began.
+  isSpoilt_ |= vm_.threads.size() > mostThreads_ && mostThreads_ <= kMaxStubbornThreads;
+  mostThreads_ = std::max(mostThreads_, vm_.threads.size());
   isSpoilt_ |= vm_.habits.takeNews();
 }
 
@@ -147,12 +150,13 @@ void Walk::notice(Habit habit) {
 }
 
 bool Walk::hasNews() const {
-  return isSpoilt_ || conflicts_.hasNews() || vm_.memory.hasNews() || !vm_.habits.lateClasses.empty();
+  return isSpoilt_ || (bits_.hasNews() && allowsStubbornSets()) || conflicts_.hasNews() || vm_.memory.hasNews() || !vm_.habits.lateClasses.empty();
 }
 
 void Walk::learn() {
   rewind();
   conflicts_.learn();
+  bits_.learn();
   vm_.memory.learn();
   isSpoilt_ = false;
   if (vm_.habits.lateClasses.empty()) return;
@@ -171,6 +175,8 @@ void Walk::record(const Access& access, bool writes, Slot value) {
   const Frame& user = frame.user >= 0 ? thread.frames[frame.user] : frame;
   Event event{access, writes, vm_.turn.atHead(), races_.isTrusted(access),
               static_cast<std::uint16_t>(thread.index)};
+  event.bit = bits_.bitOf(access.object, access.cell, thread.index, writes);
+  touched_.add(event.bit, writes);
   event.context = frame.context();
   event.method = user.method;
   event.instruction = static_cast<std::uint32_t>(user.index());
@@ -196,6 +202,30 @@ Slot Walk::read(const Access& access, Slot latest) {
 void Walk::write(const Access& access, Slot value) { record(access, true, value); }
 
 void Walk::attempt(const Thread& thread, Cell cell) { conflicts_.checkAttempt(thread.index, cell); }
+
+void Walk::touch(Ref object, Cell cell, bool writes) {
+  touched_.add(bits_.bitOf(object, cell, vm_.turn.thread->index, writes), writes);
+}
+
+bool Walk::allowsStubbornSets() const {
+  return reduces_ && mostThreads_ <= kMaxStubbornThreads && !vm_.habits.has(Habit::ReadsStates);
+}
+
+Walk::Waking Walk::wakingOf(std::size_t index) {
+  const Thread& thread = vm_.threads[index];
+  if (index >= vm_.threads.size()) return {bits_.bitOf(thread.control, thread.control + kJavaThread, index, false)};
+  const auto waiting = vm_.waits.waitingOf(thread);
+  if (!waiting) return {};
+  Waking waking;
+  if (waiting->opens <= Gate::Opens::WhenSet) waking.gate = bits_.bitOf(waiting->gateObject, waiting->gate, index, false);
+  if (waiting->isInterruptible) {
+    const Access flag = vm_.waits.interruptFlagOf(thread);
+    waking.interrupt = bits_.bitOf(flag.object, flag.cell, index, false);
+  }
+  waking.holder = vm_.holderOf(thread);
+  waking.needsAll = waiting->opens >= Gate::Opens::WhenOthersEnded;
+  return waking;
+}
 
 void Walk::fence(Fence kind) {
   if (onFence) onFence(kind);

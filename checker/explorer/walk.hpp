@@ -38,6 +38,14 @@ class Walk final : private vm::Observer {
     bool hasTranscripts = false;
   };
 
+  /// What has to happen before a thread that waits, or has not begun, can go on.
+  struct Waking {
+    Bit gate = kNoBit;
+    Bit interrupt = kNoBit;
+    std::optional<std::size_t> holder;  ///< Its gate stays shut until this thread moves.
+    bool needsAll = false;              ///< Any thread may matter.
+  };
+
   /// Runs the launched machine for as long as it is alone. That is the first state.
   Walk(vm::Machine& machine, bool reduces, const Deadline& deadline);
 
@@ -52,6 +60,13 @@ class Walk final : private vm::Observer {
   /// Runtime::turn then describes the step. A thread that is seen to loop by itself is stopped, and so is one
   /// that has run for long: for very long, unless `isRestless`. Throws LimitReached at the deadline.
   void step(Choice choice, bool isRestless);
+  /// What the last step touched, and what it closed.
+  [[nodiscard]] const Footprint& touched() const { return touched_; }
+  [[nodiscard]] const Footprint& closed() const { return conflicts_.closed(); }
+  Waking wakingOf(std::size_t thread);
+  [[nodiscard]] bool allowsStubbornSets() const;
+  /// In any state so far.
+  [[nodiscard]] std::size_t mostThreads() const { return mostThreads_; }
   [[nodiscard]] Fingerprint fingerprint();
   [[nodiscard]] Fingerprint withTranscripts(Hash silent) const;
   /// Whether the thread waits for others to end, in a join or for a pool.
@@ -74,7 +89,7 @@ class Walk final : private vm::Observer {
   void allowTime(double seconds) {
     if (deadline_.secondsLeft() < seconds) deadline_ = Deadline(seconds);
   }
-  [[nodiscard]] bool hasSeenThreads() const { return hasSeenThreads_; }
+  
 
   /// A measure of time that is the same in every run. A second is about kWorkInSecond.
   [[nodiscard]] std::uint64_t work() const { return vm_.turn.ticks + overhead_; }
@@ -90,6 +105,7 @@ class Walk final : private vm::Observer {
   vm::Slot read(const vm::Access& access, vm::Slot latest) override;
   void write(const vm::Access& access, vm::Slot value) override;
   void attempt(const vm::Thread& thread, vm::Cell cell) override;
+  void touch(vm::Ref object, vm::Cell cell, bool writes) override;
   void fence(vm::Fence kind) override;
 
   void record(const vm::Access& access, bool writes, vm::Slot value);
@@ -104,10 +120,13 @@ class Walk final : private vm::Observer {
   AccessLog log_;
   Conflicts conflicts_;
   Races races_;
+  CellBits bits_;
+  Footprint touched_;
   Fingerprinter fingerprinter_;
   Mark first_{};
   bool isSpoilt_ = false;
-  bool hasSeenThreads_ = false;
+  bool reduces_;
+  std::size_t mostThreads_ = 1;
   std::uint64_t overhead_ = 0;
   std::uint64_t nextCheck_ = 0;
 };

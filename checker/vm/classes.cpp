@@ -215,11 +215,12 @@ void Classes::number(Method& method) {
 }
 
 Class& Classes::shape(std::string name, std::string_view types) {
+  constexpr std::string_view kTypes = "LIJ";
   Class& made = add(std::move(name), nullptr);
   made.isHidden = true;
   made.fields.reserve(types.size());
   for (std::size_t i = 0; i < types.size(); ++i) {
-    addField(made, made.fields.emplace_back(Field{&made, "", types.substr(i, 1), kVolatile}));
+    addField(made, made.fields.emplace_back(Field{&made, "", kTypes.substr(kTypes.find(types[i]), 1), kVolatile}));
   }
   return made;
 }

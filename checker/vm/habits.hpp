@@ -3,13 +3,14 @@
 // What a program has been seen to do that makes the machine work in a slower and more exact way. A search
 // starts with no habit, and starts again whenever one is noticed.
 
+#include <bitset>
 #include <cstdint>
 #include <utility>
 #include <vector>
 
-namespace jmm::vm {
+#include "checker/vm/thread.hpp"
 
-struct Class;
+namespace jmm::vm {
 
 enum class Habit : std::uint8_t {
   /// It can tell the summary of a ReentrantLock from its bytecode: it parks, or looks at a lock's queue.
@@ -29,6 +30,12 @@ class Habits {
     isNew_ |= !has(habit);
     known_ |= bit(habit);
   }
+  /// The permit of a thread that never parks means nothing.
+  [[nodiscard]] bool parks(std::size_t thread) const { return parkers_[thread]; }
+  void noticePark(std::size_t thread) {
+    isNew_ |= !parks(thread);
+    parkers_.set(thread);
+  }
   /// Whether a habit has been noticed since this was last asked. The step that did so is then worthless.
   bool takeNews() { return std::exchange(isNew_, false); }
 
@@ -39,6 +46,7 @@ class Habits {
   static unsigned bit(Habit habit) { return 1U << static_cast<unsigned>(habit); }
 
   unsigned known_ = 0;
+std::bitset<kMaxProgramThreads + 2> parkers_;
   bool isNew_ = false;
 };
 

@@ -45,6 +45,24 @@ void Memory::attempt(const Thread& thread, Cell cell) {
   if (observer_ != nullptr) observer_->attempt(thread, cell);
 }
 
+void Memory::touch(Ref object, Cell cell, bool writes) {
+  if (observer_ != nullptr) observer_->touch(object, cell, writes);
+}
+
+// How many nodes a thread has made often depends on how often it had to retry, which is no reason to tell states
+// apart. What never changes needs no tag either.
+void Memory::tag(Ref object) {
+  constexpr Slot kMostApart = 15;
+  const Class& type = heap_.classOf(object);
+  const auto changes = [&](const Field* field) { return watches_[field->variable] >= Watch::Shared; };
+  const bool isWorthIt = type.elementType != 0 ? watches_[heap_.elementsOf(object)] >= Watch::Shared
+                                               : type.super == nullptr || std::ranges::any_of(type.layout, changes);
+  if (!isWorthIt || type.name.ends_with("Node") || type.name == "java/lang/String") return;
+  const Cell counter = turn_.thread->control + kShares + type.id % kCounters;
+  heap_.setUnhashed(counter, std::min(heap_[counter] + 1, kMostApart));
+  heap_.setTag(object, static_cast<std::uint16_t>(turn_.thread->index << 4 | heap_[counter]));
+}
+
 void Memory::fence(Fence kind) {
   if (isObserving()) observer_->fence(kind);
 }
@@ -57,6 +75,7 @@ void Memory::share(Ref object) {
   const auto reach = [&](Ref one) {
     if (heap_.isShared(one)) return;
     heap_.raise(one, Heap::kShared);
+    tag(one);
     unvisited_.push_back(one);
   };
   for (reach(object); !unvisited_.empty();) {

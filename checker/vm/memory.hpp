@@ -80,6 +80,8 @@ class Observer {
   virtual void write(const Access& access, Slot value) = 0;
   /// `thread` would take this cell if it could.
   virtual void attempt(const Thread& thread, Cell cell) = 0;
+  /// The step depends on the cell, or affects those who wait for it, in a way that is no access.
+  virtual void touch(Ref object, Cell cell, bool writes) = 0;
   virtual void fence(Fence) {}
   /// A constructor that wrote a final field returns.
   virtual void freeze(Ref, const Class&) {}
@@ -132,6 +134,7 @@ class Memory {
   }
   void write(const Access& access, Slot value);
   void attempt(const Thread& thread, Cell cell);
+  void touch(Ref object, Cell cell, bool writes);
   void fence(Fence kind);
   void freeze(Ref object, const Class& holder);
   /// Marks the object, and all that it leads to, as reachable by other threads.
@@ -142,6 +145,9 @@ class Memory {
   [[nodiscard]] bool isObserved(const Access& access) const {
     return followsWrite(access.variable, access.object) && isObserving();
   }
+
+  /// Gives an object that is being shared a number that tells it from others of its class on all paths.
+  void tag(Ref object);
 
   Heap& heap_;
   Turn& turn_;

@@ -31,7 +31,7 @@ Objects::Objects(Classes& classes, Heap& heap, const Turn& turn)
 // A serial number depends on how many such objects this thread has made, and not on what other threads did.
 std::uint32_t Objects::nextSerial(const Class& type) {
   const Thread& thread = *turn_.thread;
-  const Cell counter = thread.control + kAllocations + type.id % kAllocationCounters;
+  const Cell counter = thread.control + kAllocations + type.id % kCounters;
   heap_.setUnhashed(counter, heap_[counter] + 1);
   return static_cast<std::uint32_t>(scramble(scramble(Slot{type.id} << 16 | thread.index) + heap_[counter]));
 }

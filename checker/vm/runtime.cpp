@@ -17,7 +17,7 @@ Runtime::Runtime(const classfile::ClassPath& path, Settings chosen)
       world(heap.allocateConstant(classes.shape("world", "LIJ"))),
       lockFields{
           &classes.field("java/util/concurrent/locks/AbstractQueuedSynchronizer", "state"),
-          &classes.field("java/util/concurrent/locks/AbstractQueuedSynchronizer", "exclusiveOwnerThread")} {
+          &classes.field("java/util/concurrent/locks/AbstractQueuedSynchronizer", "exclusiveOwnerThread"), &classes.load("java/util/concurrent/locks/ReentrantLock$NonfairSync")} {
   heap.preset(world + kNextThreadId, 4);
   memory.watch(lockFields.count->variable, Memory::Watch::Shared);
   if (!settings.summaries.locks) habits.notice(Habit::InspectsLocks);
@@ -35,6 +35,21 @@ std::string Runtime::nameOf(const Thread& thread) const {
   const Ref name = object != 0 ? objects.getRef(object, "name") : 0;
   const std::string text = name != 0 ? objects.textOf(name) : "";
   return text.empty() ? "#" + std::to_string(thread.index) : text;
+}
+
+std::optional<std::size_t> Runtime::holderOf(const Thread& thread) const {
+  const auto waiting = waits.waitingOf(thread);
+  if (!waiting || waiting->isInSet) return std::nullopt;
+  if (waiting->opens >= Gate::Opens::WhenOthersEnded) return waits.firstAwaited(thread, waiting->opens);
+  if (waiting->opens != Gate::Opens::WhenZero || heap[waiting->gate] == 0) return std::nullopt;
+  if (waiting->gate == waiting->object + kMonitor || !heap.classOf(waiting->object).extends(*lockFields.count->holder)) {
+    return (heap[waiting->gate] & 0xFFFF) - 1;
+  }
+  for (std::size_t i = 0; i < threads.size(); ++i) {
+    const Slot object = heap[threads[i].control + kJavaThread];
+    if (object != 0 && object == heap[waiting->object + lockFields.owner->offset]) return i;
+  }
+  return std::nullopt;
 }
 
 Site Runtime::siteOf(const Thread& thread) const {

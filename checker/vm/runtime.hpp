@@ -31,6 +31,8 @@ struct Runtime {
   [[nodiscard]] std::string nameOf(const Thread& thread) const;
   /// The user's line that the thread is at, or else the one that led to its start, or else its innermost.
   [[nodiscard]] Site siteOf(const Thread& thread) const;
+  /// The thread that has the lock which this one waits for, or whose end it waits for.
+  [[nodiscard]] std::optional<std::size_t> holderOf(const Thread& thread) const;
   /// Notes a reliance of the program's, not of the JDK's start-up.
   void relyOn(Reliance what) {
     if (isBooted) reliances.insert(what);
@@ -54,6 +56,7 @@ struct Runtime {
   struct {
     const Field* count;
     const Field* owner;
+const Class* unfair;
   } lockFields;
   bool isBooted = false;
   /// Set once a value needs following through the code outside the JDK; see steering.hpp.

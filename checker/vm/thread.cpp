@@ -5,9 +5,7 @@
 namespace jmm::vm {
 
 Threads::Threads(Classes& classes, Heap& heap)
-    : heap_(heap), controlShape_(classes.shape("thread", "LLLIIIIIIIIIIIIIIIIIIIIIIIIIII")) {
-  ensure(controlShape_.layout.size() + kHeaderCells == kAllocations + kAllocationCounters,
-         "a control block's size");
+    : heap_(heap), controlShape_(classes.shape("thread", "LLL" + std::string(kControlCells - kGate, 'I'))) {
   // Room for the machine's own thread, and for a look at the one after the last.
   threads_.reserve(kMaxProgramThreads + 2);
 }

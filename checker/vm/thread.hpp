@@ -33,6 +33,8 @@ struct Frame {
   }
 };
 
+constexpr std::uint8_t kCounters = 32;
+
 /// The cells of a thread's control block, an old object that holds all of its state but the stack.
 enum Control : std::uint8_t {
   kJavaThread = kHeaderCells,
@@ -50,9 +52,10 @@ enum Control : std::uint8_t {
   kTranscript,
   kSkew,
   kStartedAt,  ///< The id of a method and a line in it.
-  kAllocations,
+  kAllocations,  ///< Counters, by class.
+  kShares = kAllocations + kCounters,
+  kControlCells = kShares + kCounters,
 };
-constexpr std::size_t kAllocationCounters = 16;
 
 struct Thread {
   std::uint32_t index = 0;

@@ -61,17 +61,21 @@ const Class* Waits::poolOf(const Thread& thread) const {
   return nullptr;
 }
 
-bool Waits::isOpen(const Thread& thread, Gate::Opens opens, Cell cell) const {
-  if (opens <= Gate::Opens::WhenSet) return (heap_[cell] != 0) == (opens == Gate::Opens::WhenSet);
-  for (std::size_t i = 0; opens != Gate::Opens::Never && i < threads_.size(); ++i) {
+std::optional<std::size_t> Waits::firstAwaited(const Thread& thread, Gate::Opens opens) const {
+  for (std::size_t i = 0; i < threads_.size(); ++i) {
     const Thread& other = threads_[i];
     if (&other == &thread || get(other, kEnded) != 0 || get(other, kIsDaemon) != 0) continue;
     if (opens == Gate::Opens::WhenOthersEnded || get(other, kGate) == 0 || poolOf(other) == nullptr ||
         readinessOf(other) == Readiness::Ready) {
-      return false;
+      return i;
     }
   }
-  return opens != Gate::Opens::Never;
+  return std::nullopt;
+}
+
+bool Waits::isOpen(const Thread& thread, Gate::Opens opens, Cell cell) const {
+  if (opens <= Gate::Opens::WhenSet) return (heap_[cell] != 0) == (opens == Gate::Opens::WhenSet);
+  return opens != Gate::Opens::Never && !firstAwaited(thread, opens);
 }
 
 bool Waits::isOpen(const Thread& thread) const {
@@ -218,11 +222,11 @@ Wake Waits::await(const Gate& gate, const Patience& patience) {
   return wake;
 }
 
-std::vector<Thread*> Waits::membersOf(Ref waitSet, Wake phase) const {
+std::vector<Thread*> Waits::membersOf(Ref waitSet, Wake phase, bool ofCondition) const {
   std::vector<Thread*> members;
   for (std::size_t i = 0; i < threads_.size(); ++i) {
     Thread& thread = threads_[i];
-    if (get(thread, kWaitSet) == waitSet && phaseOf(get(thread, kWoken)) == phase) members.push_back(&thread);
+    if (get(thread, kWaitSet) == waitSet && phaseOf(get(thread, kWoken)) == phase && (get(thread, kRank) != 0) == ofCondition) members.push_back(&thread);
   }
   std::ranges::stable_sort(members, {}, [&](const Thread* one) { return get(*one, kRank); });
   return members;
@@ -271,7 +275,7 @@ Wake Waits::waitIn(Ref waitSet, const Access& lock, const Patience& patience) {
 }
 
 bool Waits::notify(Ref waitSet, bool all, bool inOrder) {
-  std::vector<Thread*> woken = membersOf(waitSet, Wake::Open);
+  std::vector<Thread*> woken = membersOf(waitSet, Wake::Open, inOrder);
   if (inOrder && !all && !woken.empty()) woken.resize(1);
   // A waiter that leaves by itself does so without the lock, so that and this do not commute.
   for (const Thread* waiter : woken) {
@@ -291,6 +295,7 @@ bool Waits::notify(Ref waitSet, bool all, bool inOrder) {
     memory_.read(interruptFlagOf(*waiter));
     const auto lock = static_cast<Ref>(get(*waiter, kGateObject));
     const Slot ahead = inOrder ? std::ssize(membersOf(lock, Wake::Notified)) : 0;
+    memory_.touch(lock, lock + (get(*waiter, kGate) & kOffsetMask), true);
     leaveSet(*waiter, Wake::Notified);
     if (!inOrder) continue;
     set(*waiter, kWaitSet, lock);
@@ -346,7 +351,7 @@ std::optional<Waits::Waiting> Waits::waitingOf(const Thread& thread) const {
                  static_cast<Cell>(get(thread, kGateObject) + (gate & kOffsetMask)),
                  (gate & (kShort | kLong)) != 0,
                  inSet,
-                 inSet || !isOpen(thread)};
+                 inSet || !isOpen(thread), static_cast<Ref>(get(thread, kGateObject)), (gate & kInterruptible) != 0};
 }
 
 }  // namespace jmm::vm

@@ -90,8 +90,12 @@ class Waits {
     bool isTimed;
     bool isInSet;
     bool isShut;
+    Ref gateObject;
+    bool isInterruptible;
   };
   [[nodiscard]] std::optional<Waiting> waitingOf(const Thread& thread) const;
+  /// For the two gates that wait for the other threads: one that keeps it shut.
+  [[nodiscard]] std::optional<std::size_t> firstAwaited(const Thread& thread, Gate::Opens opens) const;
   /// The class of the pool or the timer for which it waits for work, or null.
   [[nodiscard]] const Class* poolOf(const Thread& thread) const;
   [[nodiscard]] Access interruptFlagOf(const Thread& thread) const {
@@ -107,7 +111,7 @@ class Waits {
   [[nodiscard]] bool isOpen(const Thread& thread, Gate::Opens opens, Cell cell) const;
   [[nodiscard]] bool isOpen(const Thread& thread) const;
   [[nodiscard]] bool isInterrupted(const Thread& thread) const;
-  [[nodiscard]] std::vector<Thread*> membersOf(Ref set, Wake phase) const;
+  [[nodiscard]] std::vector<Thread*> membersOf(Ref set, Wake phase, bool ofCondition = true) const;
   /// Nothing for a time-out that never passes.
   [[nodiscard]] static std::optional<Slot> millisOf(const Patience& patience);
   [[nodiscard]] bool isLong(const Gate& gate, Slot millis) const;

@@ -9,9 +9,7 @@ namespace {
 
 constexpr std::string_view kLocks = "jmmcheck/vm/Locks";
 
-bool isUnfairLock(const Runtime& vm, Ref sync) {
-  return vm.heap.classOf(sync).name == "java/util/concurrent/locks/ReentrantLock$NonfairSync";
-}
+bool isUnfairLock(const Runtime& vm, Ref sync) { return &vm.heap.classOf(sync) == vm.lockFields.unfair; }
 
 bool isSummarised(const Runtime& vm, Ref sync) {
   return !vm.habits.has(Habit::InspectsLocks) && isUnfairLock(vm, sync);
@@ -33,6 +31,12 @@ struct Sync {
   [[nodiscard]] bool isMine() const { return vm.heap[owner] == self; }
   void requireMine() const {
     if (!isMine()) throw JavaError{"java/lang/IllegalMonitorStateException", ""};
+  }
+
+  void free(Call& call) const {
+    if (vm.memory.stopsBefore(as(Access::Role::Frees))) return call.stops();
+    vm.heap.set(owner, 0, true);
+    vm.memory.write(as(Access::Role::Frees), 0);
   }
 
   Runtime& vm;
@@ -67,10 +71,20 @@ void release(Call& call) {
   const Sync sync(call, call.ref(0));
   sync.requireMine();
   if (vm.heap[sync.count.cell] > 1) return vm.heap.set(sync.count.cell, vm.heap[sync.count.cell] - 1);
-  if (vm.memory.stopsBefore(sync.as(Access::Role::Frees))) return call.stops();
-  vm.heap.set(sync.owner, 0, true);
-  vm.memory.write(sync.as(Access::Role::Frees), 0);
+  sync.free(call);
   call.returns(true);
+}
+
+// A pool's Worker is a lock that only its own thread waits for, and that its holder cannot take again.
+void lockWorker(Call& call) {
+  if (call.vm.habits.has(Habit::InspectsLocks)) return call.declines();
+  take(call, {});
+}
+
+void unlockWorker(Call& call) {
+  Runtime& vm = call.vm;
+  if (vm.habits.has(Habit::InspectsLocks)) return call.declines();
+  Sync(call, call.object(0)).free(call);
 }
 
 /// A negative number of nanoseconds is for ever.
@@ -154,7 +168,9 @@ Bindings lockNatives() {
       {"java/util/concurrent/locks/AbstractQueuedSynchronizer.hasWaiters", inspectQueue},
       {"java/util/concurrent/locks/AbstractQueuedSynchronizer.getWaitQueueLength", inspectQueue},
       {"java/util/concurrent/locks/AbstractQueuedSynchronizer.getWaitingThreads", inspectQueue},
-      {"java/util/concurrent/locks/LockSupport.getBlocker", inspectThread},
+      {"java/util/concurrent/ThreadPoolExecutor$Worker.lock", lockWorker},
+{"java/util/concurrent/ThreadPoolExecutor$Worker.unlock", unlockWorker},
+{"java/util/concurrent/locks/LockSupport.getBlocker", inspectThread},
       {"jmmcheck/vm/Locks.take",
        [](Call& call) { call.returns(static_cast<int>(take(call, patienceOf(true, call[1])))); }},
       {"jmmcheck/vm/Locks.waitOn", await},

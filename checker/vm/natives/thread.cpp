@@ -117,6 +117,7 @@ void liveThreads(Call& call) {
       live.push_back(object);
     }
   }
+  vm.memory.read(birthOf(vm.threads.next(), Role::Data));
   call.returns(vm.objects.makeArray("[Ljava/lang/Thread;", live));
 }
 
@@ -124,13 +125,16 @@ void liveThreads(Call& call) {
 /// to.
 void statusOf(Call& call) {
   Runtime& vm = call.vm;
-  for (const Habit habit : {Habit::ReadsStates, Habit::InspectsLocks, Habit::LocksThreads})
-    vm.habits.notice(habit);
-  if (call.needsOwnStep()) return;
-  vm.memory.read(lifeOf(vm, call.ref(0), Role::Data));
-  call.returns(vm.objects.get(holderOf(vm, call.ref(0)), "threadStatus"));
   const Thread* thread = liveThreadOf(vm, call.ref(0));
-  const auto waiting = thread != nullptr ? vm.waits.waitingOf(*thread) : std::nullopt;
+  const bool isOther = thread != nullptr && thread != &call.thread;
+  if (isOther) {
+    for (const Habit habit : {Habit::ReadsStates, Habit::InspectsLocks, Habit::LocksThreads}) vm.habits.notice(habit);
+    if (call.needsOwnStep()) return;
+  }
+  isAlive(call);
+  if (call.end == Call::End::Stops) return;
+  call.returns(vm.objects.get(holderOf(vm, call.ref(0)), "threadStatus"));
+  const auto waiting = isOther ? vm.waits.waitingOf(*thread) : std::nullopt;
   if (!waiting || waiting->opens >= Gate::Opens::WhenOthersEnded) return;
   if (waiting->opens != Gate::Opens::Never)
     vm.memory.read({waiting->object, waiting->gate, Access::kSignals, 'I', Mode::Opaque});
@@ -147,10 +151,14 @@ void unpark(Call& call, Ref object) {
   const Thread* thread = object != 0 ? liveThreadOf(vm, object) : nullptr;
   if (thread == nullptr) {
     // It has no effect before the start, so the two do not commute. After the end nothing can tell.
-    if (object != 0 && vm.objects.get(holderOf(vm, object), "threadStatus") == 0) isAlive(call);
+    if (object == 0 || vm.objects.get(holderOf(vm, object), "threadStatus") != 0) return;
+    const Access life = lifeOf(vm, object, Role::Data);
+    if (vm.memory.stopsBefore(life)) return call.stops();
+    vm.memory.read(life);
     return;
   }
-  const bool frees = vm.heap[thread->control + kPermit] == 0;
+  if (!vm.habits.parks(thread->index) && vm.memory.observer() != nullptr) return;
+const bool frees = vm.heap[thread->control + kPermit] == 0;
   const Access permit = Access::toSignal(thread->control, kPermit, frees ? Role::Frees : Role::Data);
   if (vm.memory.stopsBefore(permit)) return call.stops();
   vm.memory.write(permit, 1);
@@ -161,7 +169,8 @@ void park(Call& call) {
   Runtime& vm = call.vm;
   // The JDK's own loops come through a spurious return unchanged.
   Patience patience{true, call.isByProgram("java/util/concurrent/locks/LockSupport")};
-  if (patience.wakesSpuriously) vm.habits.notice(Habit::InspectsLocks);
+  vm.habits.noticePark(call.thread.index);
+if (patience.wakesSpuriously) vm.habits.notice(Habit::InspectsLocks);
   if (call[1] != 0) {
     const Slot left =
         std::clamp<Slot>(call[2] - kFirstMillis - vm.waits.clockOf(call.thread), 0, Slot{1} << 43);
