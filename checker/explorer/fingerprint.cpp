@@ -61,8 +61,7 @@ void Fingerprinter::addObject(Ref object) {
   Slot* out = reserve(2 + length);
   out[0] = type.id | static_cast<Slot>(length) << 32;
   const Slot serial = heap.has(object, Heap::kHashed) ? heap.serialOf(object) : 0;
-  out[1] =
-      heap[object + kMonitor] ^ (serial << 34) ^ (Slot{heap.tagOf(object)} << 21);
+  out[1] = heap[object + kMonitor] ^ (serial << 34) ^ (Slot{heap.tagOf(object)} << 21);
   const Slot* cells = heap.address(object + kHeaderCells);
   out += 2;
   if (isReference(type.elementType)) {
@@ -76,6 +75,7 @@ void Fingerprinter::addObject(Ref object) {
   for (const std::uint32_t offset : type.longOffsets) {
     out[offset - kHeaderCells] = relativeTo(now_, cells[offset - kHeaderCells]);
   }
+  for (const std::uint32_t offset : type.tallyOffsets) out[offset - kHeaderCells] = 0;
 }
 
 void Fingerprinter::addMachine() {

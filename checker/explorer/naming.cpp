@@ -84,6 +84,7 @@ class Search {
 
 std::string simpleName(const Class& type) {
   if (type.element != nullptr) return simpleName(*type.element) + "[]";
+  if (type.name == "jmmcheck/vm/Console") return "out";
   if (type.isHidden && !type.interfaces.empty()) return simpleName(*type.interfaces[0]);
   const std::string name = classfile::shortName(type.name);
   const std::string last = name.substr(name.rfind('.') + 1);

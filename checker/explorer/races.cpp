@@ -49,6 +49,7 @@ bool Races::isTrusted(const Access& access) {
                  : isThreadSafe(holder.name)         ? Standing::Trusted
                                                      : Standing::Untrusted;
     }
+
     if (standing == Standing::AtFields) return vm_.heap.classOf(access.object).elementType == 0;
     if (standing != Standing::AsCaller) return standing == Standing::Trusted;
   }
@@ -60,7 +61,9 @@ void Races::compare(const Event& earlier, const Event& later) {
   const Mode second = later.access.mode;
   if ((first == Mode::Volatile && second == Mode::Volatile) || later.access.variable == Access::kSignals)
     return;
-  if (earlier.isTrusted && later.isTrusted) {
+  // The JDK's formats write what nobody reads into one shared position.
+  if ((earlier.isTrusted && later.isTrusted) ||
+      vm_.heap.classOf(later.access.object).name == "java/text/DontCareFieldPosition") {
     trustsRace_ = true;
     return;
   }

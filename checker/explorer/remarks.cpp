@@ -72,6 +72,8 @@ std::vector<std::string> listAssumptions(const Runtime& vm, bool trustsRace) {
   addIf(relies(Reliance::VirtualThreads), "Each virtual thread has a platform thread of its own.");
   addIf(relies(Reliance::WeakReferences), "No garbage is collected, so no weak reference is cleared.");
   addIf(relies(Reliance::Host), "A library that probes the host finds nothing there.");
+  addIf(relies(Reliance::Pools) && !vm.habits.has(Habit::InspectsPools),
+        "A pool's worker goes from one task to the next in one step.");
   addIf(trustsRace, "The JDK's thread-safe classes read the latest value of their own racy fields.");
   return all;
 }

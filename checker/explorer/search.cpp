@@ -11,7 +11,7 @@ Search::Search(Walk& walk, Findings& findings, Spins& spins, std::optional<int> 
         return schedule();
       }) {
   seen_.max_load_factor(0.75F);
-  if (!maxPreemptions && walk.allowsStubbornSets() &&  spins.known.empty() && !getenv("NOST")) {
+  if (!maxPreemptions && walk.allowsStubbornSets() && spins.known.empty()) {
     stubborn_.emplace(walk.mostThreads());
   }
 }
@@ -28,7 +28,8 @@ void Search::checkMemory() const {
   const bool grows = seen_.size() + 4096 > seen_.bucket_count() / 4 * 3;
   const std::size_t limit = walk_.runtime().settings.memoryBytes;
   if (seen_.bucket_count() * kBucket * (grows ? 3 : 1) +
-          2 * (path_.size() * sizeof(Node) + cycles_.bytes() + walk_.bytes() + (stubborn_ ? stubborn_->bytes() : 0)) >
+          2 * (path_.size() * sizeof(Node) + cycles_.bytes() + walk_.bytes() +
+               (stubborn_ ? stubborn_->bytes() : 0)) >
       limit) {
     throw LimitReached(
         fmt::format("the memory limit of {:g} GB was reached; raise --memory", double(limit) / (1 << 30)));
@@ -71,14 +72,6 @@ void Search::follow() {
 
 void Search::push(StateId id, const Walk::Fingerprint& fingerprint, int preemptions) {
   if (id % 1024 == 1023) checkMemory();
-  //DBG{
-  if (static bool on = getenv("DBG"); on && !maxPreemptions_) {
-    auto& vm = walk_.runtime(); std::string s;
-    for (size_t i = 0; i < vm.threads.size(); ++i) { auto& f = vm.threads[i].frames; s += fmt::format("{} T{}", id == 0 ? "NEW" : "", i);
-      for (size_t k = f.size(); k-- > 0 && k + 4 >= f.size();) s += fmt::format(" {}:{}@{}", f[k].method->name, f[k].line(), f[k].index()); s += "\n"; }
-    fputs(s.c_str(), stderr);
-  }
-  //DBG}
   Node node{walk_.mark(), id, static_cast<std::uint32_t>(moves_.size())};
   node.preemptions = preemptions;
   const bool isSpinning = !spins_.known.empty() && spins_.known.contains(fingerprint.whole);
@@ -88,15 +81,13 @@ void Search::push(StateId id, const Walk::Fingerprint& fingerprint, int preempti
   ThreadSet enabled;
   for (auto move = first; move != moves_.end(); ++move) {
     enabled[move->thread] = move->kind != Move::Kind::WakesSpuriously;
-    // The thread that came here goes first, so the first paths have few switches.
-    static int ord = getenv("ORD") ? atoi(getenv("ORD")) : 0;
-    if ((ord == 0 || maxPreemptions_) && !path_.empty() && move->thread == path_.back().edge.choice.move.thread &&
+    // The thread that came here goes first, since any other preempts it.
+    if (maxPreemptions_ && !path_.empty() && move->thread == path_.back().edge.choice.move.thread &&
         move->kind == Move::Kind::Runs) {
       std::rotate(first, move, move + 1);
       node.mayContinue = true;
     }
   }
-  if (static int ord = getenv("ORD") ? atoi(getenv("ORD")) : 0; ord == 2 && !maxPreemptions_) std::reverse(first, moves_.end());
   if (stubborn_) stubborn_->enter(walk_, {first, moves_.end()});
   if (enabled.none()) findings_.noteEnd(findings_.findBlocked([](std::size_t) { return true; }), scheduler_);
   if (fingerprint.hasTranscripts) {

@@ -8,6 +8,7 @@ using namespace vm;
 constexpr std::uint64_t kFirstLook = 1 << 9;
 constexpr std::uint64_t kLongestRun = 1 << 20;
 constexpr std::uint64_t kRestlessTicks = 1 << 14;
+constexpr Time kMostEvents = 1 << 18;
 constexpr std::uint64_t kPatientTicks = 1 << 25;
 
 }  // namespace
@@ -18,7 +19,9 @@ Walk::Walk(Machine& machine, bool reduces, const Deadline& deadline)
       deadline_(deadline),
       conflicts_(log_, reduces),
       races_(vm_, log_),
-      bits_(vm_.heap), fingerprinter_(vm_), reduces_(reduces) {
+      bits_(vm_.heap),
+      fingerprinter_(vm_),
+      reduces_(reduces) {
   // Alone, all objects are old, and no garbage is told from the rest. A loop is found once the search has
   // begun.
   for (std::uint64_t ticks = 0;
@@ -66,6 +69,7 @@ Stop Walk::seekLoop(std::uint64_t ticks) {
 
 void Walk::run(std::uint64_t maxTicks) {
   const std::uint64_t start = vm_.turn.ticks;
+  const Time first = log_.now();
   for (std::uint64_t ticks = kFirstLook; machine_.run(ticks) == Stop::Tired;
        ticks = std::min(2 * ticks, kLongestRun)) {
     deadline_.check();
@@ -74,7 +78,9 @@ void Walk::run(std::uint64_t maxTicks) {
     if (!machine_.canEnd()) continue;
     ++vm_.turn.thread->version;
     const Stop stop = seekLoop(std::min<std::uint64_t>(ticks, 1 << 14));
-    if (stop != Stop::Tired || (vm_.turn.ticks - start > maxTicks && machine_.canEnd())) break;
+    if (stop != Stop::Tired ||
+        ((vm_.turn.ticks - start > maxTicks || log_.now() - first > kMostEvents) && machine_.canEnd()))
+      break;
   }
   ++vm_.turn.thread->version;
 }
@@ -150,13 +156,15 @@ void Walk::notice(Habit habit) {
 }
 
 bool Walk::hasNews() const {
-  return isSpoilt_ || (bits_.hasNews() && allowsStubbornSets()) || conflicts_.hasNews() || vm_.memory.hasNews() || !vm_.habits.lateClasses.empty();
+  return isSpoilt_ || (reduces_ && vm_.tallies.hasNews()) || (bits_.hasNews() && allowsStubbornSets()) ||
+         conflicts_.hasNews() || vm_.memory.hasNews() || !vm_.habits.lateClasses.empty();
 }
 
 void Walk::learn() {
   rewind();
   conflicts_.learn();
   bits_.learn();
+  if (reduces_) vm_.tallies.learn(vm_.classes);
   vm_.memory.learn();
   isSpoilt_ = false;
   if (vm_.habits.lateClasses.empty()) return;
@@ -166,7 +174,7 @@ void Walk::learn() {
 }
 
 bool Walk::needsOwnStep(const Access& /*access*/) {
-  return conflicts_.isSwitchPoint(vm_.turn.thread->top().context());
+  return !followsLeader() && conflicts_.isSwitchPoint(vm_.turn.thread->top().context());
 }
 
 void Walk::record(const Access& access, bool writes, Slot value) {
@@ -177,7 +185,18 @@ void Walk::record(const Access& access, bool writes, Slot value) {
               static_cast<std::uint16_t>(thread.index)};
   event.bit = bits_.bitOf(access.object, access.cell, thread.index, writes);
   touched_.add(event.bit, writes);
+  // A pool hands a task over with a plain store between two fences of HotSpot's, and promises happens-before.
+  if (access.type == 'L' && event.isTrusted &&
+      vm_.heap.classOf(access.object).name == "[Ljava/util/concurrent/ForkJoinTask;") {
+    event.access.mode = std::max(access.mode, writes ? Mode::Release : Mode::Acquire);
+  }
   event.context = frame.context();
+  if (followsLeader()) {
+    event.context = leader_.context;
+    event.isHead = leader_.isHead;
+  }
+  leader_ = {event.context, event.isHead, frame.group};
+  vm_.turn.isInGroup = frame.group != 0;
   event.method = user.method;
   event.instruction = static_cast<std::uint32_t>(user.index());
   if (onEvent) onEvent(event, value);
@@ -213,11 +232,13 @@ bool Walk::allowsStubbornSets() const {
 
 Walk::Waking Walk::wakingOf(std::size_t index) {
   const Thread& thread = vm_.threads[index];
-  if (index >= vm_.threads.size()) return {bits_.bitOf(thread.control, thread.control + kJavaThread, index, false)};
+  if (index >= vm_.threads.size())
+    return {bits_.bitOf(thread.control, thread.control + kJavaThread, index, false)};
   const auto waiting = vm_.waits.waitingOf(thread);
   if (!waiting) return {};
   Waking waking;
-  if (waiting->opens <= Gate::Opens::WhenSet) waking.gate = bits_.bitOf(waiting->gateObject, waiting->gate, index, false);
+  if (waiting->opens <= Gate::Opens::WhenSet)
+    waking.gate = bits_.bitOf(waiting->gateObject, waiting->gate, index, false);
   if (waiting->isInterruptible) {
     const Access flag = vm_.waits.interruptFlagOf(thread);
     waking.interrupt = bits_.bitOf(flag.object, flag.cell, index, false);

@@ -89,7 +89,6 @@ class Walk final : private vm::Observer {
   void allowTime(double seconds) {
     if (deadline_.secondsLeft() < seconds) deadline_ = Deadline(seconds);
   }
-  
 
   /// A measure of time that is the same in every run. A second is about kWorkInSecond.
   [[nodiscard]] std::uint64_t work() const { return vm_.turn.ticks + overhead_; }
@@ -108,6 +107,10 @@ class Walk final : private vm::Observer {
   void touch(vm::Ref object, vm::Cell cell, bool writes) override;
   void fence(vm::Fence kind) override;
 
+  /// Whether the next access belongs with the last; see vm::Grouping.
+  [[nodiscard]] bool followsLeader() const {
+    return vm_.turn.isInGroup && vm_.turn.thread->top().group == leader_.group;
+  }
   void record(const vm::Access& access, bool writes, vm::Slot value);
   /// Runs the thread whose turn it is to the end of its step.
   void run(std::uint64_t maxTicks);
@@ -122,6 +125,12 @@ class Walk final : private vm::Observer {
   Races races_;
   CellBits bits_;
   Footprint touched_;
+  /// The first access of the group that the last one was in.
+  struct {
+    std::uint64_t context;
+    bool isHead;
+    std::uint16_t group;
+  } leader_{};
   Fingerprinter fingerprinter_;
   Mark first_{};
   bool isSpoilt_ = false;

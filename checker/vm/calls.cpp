@@ -38,6 +38,12 @@ void Calls::push(Thread& thread, Method& method, std::uint32_t base) {
     const Frame& caller = thread.top();
     frame.callers = caller.context();
     frame.user = caller.user;
+    if (holder.origin == Origin::Jdk && method.grouping != Grouping::Leaves) frame.group = caller.group;
+    if (method.grouping == Grouping::Starts && frame.group == 0 && !vm_.habits.has(Habit::InspectsPools)) {
+      frame.group = static_cast<std::uint16_t>(thread.frames.size());
+      vm_.turn.isInGroup = false;
+      vm_.relyOn(Reliance::Pools);
+    }
     frame.isOneStep = caller.isOneStep && holder.origin == Origin::Jdk;
   }
   if (method.switching != Switching::AsCaller) frame.isOneStep = method.switching == Switching::Never;

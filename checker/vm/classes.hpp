@@ -33,6 +33,8 @@ struct Field {
   Variable variable = 0;
   std::uint32_t id = 0;
   const classfile::Member* member = nullptr;
+  bool isTally = false;  ///< See tallies.hpp.
+  mutable bool isUsed = false;
 
   [[nodiscard]] char type() const { return descriptor[0]; }
   [[nodiscard]] bool is(classfile::Access flag) const { return (access & flag) != 0; }
@@ -44,6 +46,9 @@ enum class Switching : std::uint8_t {
   Never,
   Always,
 };
+
+/// The accesses of a *group* follow its first with no switch, and unlike with Switching::Never are observed.
+enum class Grouping : std::uint8_t { AsCaller, Starts, Leaves };
 
 struct Method {
   Class* holder = nullptr;
@@ -58,6 +63,7 @@ struct Method {
   // Set by the linker before the first call.
   bool bound = false;
   Switching switching = Switching::AsCaller;
+  Grouping grouping = Grouping::AsCaller;
   Native native = nullptr;    ///< Runs first, and may leave the call to the bytecode.
   std::int32_t detail = 0;    ///< Tells a native that serves many methods which one this is.
   Method* standIn = nullptr;  ///< Runs instead, on the same arguments.
@@ -90,6 +96,7 @@ struct Class {
   std::vector<const Field*> layout;  ///< The field in each cell of an instance, after the header.
   std::vector<std::uint32_t> referenceOffsets;
   std::vector<std::uint32_t> longOffsets;
+  std::vector<std::uint32_t> tallyOffsets;
 
   /// The statics are the fields of an object of this class, after one for the state of initialisation.
   Class* staticShape = nullptr;

@@ -15,6 +15,7 @@ namespace jmm::vm {
 enum class Habit : std::uint8_t {
   /// It can tell the summary of a ReentrantLock from its bytecode: it parks, or looks at a lock's queue.
   InspectsLocks,
+  InspectsPools,   ///< It looks at the counts of a pool.
   LocksThreads,    ///< It uses the monitor of a Thread, so `join` cannot be one step.
   ReadsStates,     ///< Thread.getState
   WaitsLong,       ///< It has a time-out longer than the stall, so sleeps have to be added up.
@@ -46,7 +47,7 @@ class Habits {
   static unsigned bit(Habit habit) { return 1U << static_cast<unsigned>(habit); }
 
   unsigned known_ = 0;
-std::bitset<kMaxProgramThreads + 2> parkers_;
+  std::bitset<kMaxProgramThreads + 2> parkers_;
   bool isNew_ = false;
 };
 

@@ -133,7 +133,7 @@ Stop Interpreter::execute(std::uint64_t lastTick) {
       const auto isLinked = [&]() __attribute__((always_inline)) {
         if (one.linked) [[likely]]
           return true;
-        vm_.linker.link(*frame.method->holder, one);
+        vm_.linker.link(*frame.method, one);
         at = &one;
         first = true;
         return false;
@@ -149,10 +149,12 @@ Stop Interpreter::execute(std::uint64_t lastTick) {
         }
       };
       const auto put = [&](const Field& field, Ref owner, Slot value) __attribute__((always_inline)) {
-        if (!memory.followsWrite(field.variable, owner)) {
+        if (memory.followsWrite(field.variable, owner)) {
+          if (!store(Access::to(field, owner), value)) next = Next::Stop;
+        } else if (field.isTally) {
+          heap.setUnhashed(owner + field.offset, value);
+        } else {
           heap.set(owner + field.offset, value, isReference(field.type()));
-        } else if (!store(Access::to(field, owner), value)) {
-          next = Next::Stop;
         }
       };
       const auto call = [&](Method & method) __attribute__((always_inline)) {

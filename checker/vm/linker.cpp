@@ -68,8 +68,14 @@ void checkReach(const Class& from, const Class& holder) {
 
 }  // namespace
 
-Linker::Linker(Classes& classes, Heap& heap, Objects& objects, Adapters& adapters, bool oneStepCaches)
-    : classes_(classes), heap_(heap), objects_(objects), adapters_(adapters), oneStepCaches_(oneStepCaches) {
+Linker::Linker(Classes& classes, Heap& heap, Objects& objects, Adapters& adapters, Tallies& tallies,
+               bool oneStepCaches)
+    : classes_(classes),
+      heap_(heap),
+      objects_(objects),
+      adapters_(adapters),
+      tallies_(tallies),
+      oneStepCaches_(oneStepCaches) {
   for (const char* name :
        {"Driver", "Elements", "Files", "Handles", "Reflection", "Threads", "Walker", "Wiring"}) {
     for (Method& method : classes.load(fmt::format("jmmcheck/vm/{}", name)).methods) {
@@ -83,7 +89,8 @@ Linker::Linker(Classes& classes, Heap& heap, Objects& objects, Adapters& adapter
   }
 }
 
-void Linker::link(Class& from, Instruction& instruction) {
+void Linker::link(Method& method, Instruction& instruction) {
+  Class& from = *method.holder;
   const ClassFile& file = *from.file;
   const Op op = instruction.op;
   if (op == Op::Ldc) {
@@ -97,6 +104,7 @@ void Linker::link(Class& from, Instruction& instruction) {
     instruction.op = Op::Constant;
   } else if (op >= Op::GetStatic && op <= Op::PutField) {
     linkField(from, instruction);
+    if (op == Op::GetField || op == Op::GetStatic) tallies_.noteLoad(*instruction.field, method, instruction);
   } else if (op == Op::InvokeDynamic) {
     linkDynamic(from, instruction);
   } else if (isInvoke(op)) {

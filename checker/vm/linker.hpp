@@ -7,16 +7,18 @@
 
 #include "checker/vm/adapters.hpp"
 #include "checker/vm/objects.hpp"
+#include "checker/vm/tallies.hpp"
 
 namespace jmm::vm {
 
 class Linker {
  public:
   /// Without `oneStepCaches`, threads are also switched while the JDK fills its caches.
-  Linker(Classes& classes, Heap& heap, Objects& objects, Adapters& adapters, bool oneStepCaches);
+  Linker(Classes& classes, Heap& heap, Objects& objects, Adapters& adapters, Tallies& tallies,
+         bool oneStepCaches);
 
   /// Fills in the instruction, which may become another. Throws the JavaError of a failed resolution.
-  void link(Class& from, Instruction& instruction);
+  void link(Method& method, Instruction& instruction);
   /// Finds a method's native or stand-in, before its first call.
   void bind(Method& method);
   /// Throws Unsupported for a native method.
@@ -32,6 +34,7 @@ class Linker {
   Heap& heap_;
   Objects& objects_;
   Adapters& adapters_;
+  Tallies& tallies_;
   bool oneStepCaches_;
   /// The machine's own methods by what they replace: "java/lang/Object.wait(J".
   std::multimap<std::string_view, Method*> patches_;

@@ -7,7 +7,7 @@ void Turn::begin(Thread& running, std::uint32_t chosen, bool hasHead) {
   option = chosen;
   options = 1;
   isFair = true;
-  works = readsClock = false;
+  works = readsClock = isInGroup = false;
   head_ = hasHead ? running.top().at : nullptr;
   headTicks_ = ticks;
 }
@@ -33,6 +33,7 @@ void Memory::write(const Access& access, Slot value) {
                    heap_[access.cell] != value && heap_.isShared(access.object);
     observer_->write(access, value);
   }
+  if (access.isTally) return heap_.setUnhashed(access.cell, value);
   heap_.set(access.cell, value, isRef);
 }
 
@@ -49,14 +50,15 @@ void Memory::touch(Ref object, Cell cell, bool writes) {
   if (observer_ != nullptr) observer_->touch(object, cell, writes);
 }
 
-// How many nodes a thread has made often depends on how often it had to retry, which is no reason to tell states
-// apart. What never changes needs no tag either.
+// How many nodes a thread has made often depends on how often it had to retry, which is no reason to tell
+// states apart. What never changes needs no tag either.
 void Memory::tag(Ref object) {
   constexpr Slot kMostApart = 15;
   const Class& type = heap_.classOf(object);
   const auto changes = [&](const Field* field) { return watches_[field->variable] >= Watch::Shared; };
-  const bool isWorthIt = type.elementType != 0 ? watches_[heap_.elementsOf(object)] >= Watch::Shared
-                                               : type.super == nullptr || std::ranges::any_of(type.layout, changes);
+  const bool isWorthIt = type.elementType != 0
+                             ? watches_[heap_.elementsOf(object)] >= Watch::Shared
+                             : type.super == nullptr || std::ranges::any_of(type.layout, changes);
   if (!isWorthIt || type.name.ends_with("Node") || type.name == "java/lang/String") return;
   const Cell counter = turn_.thread->control + kShares + type.id % kCounters;
   heap_.setUnhashed(counter, std::min(heap_[counter] + 1, kMostApart));

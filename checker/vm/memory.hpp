@@ -28,9 +28,17 @@ struct Access {
   Role role = Role::Data;
   bool isUpdate = false;  ///< Half of an atomic read-modify-write.
 
+  bool isTally = false;
+
   static Access to(const Field& field, Ref object) {
-    return {object, object + field.offset, field.variable, field.type(),
-            field.is(classfile::kVolatile) ? Mode::Volatile : Mode::Plain};
+    return {object,
+            object + field.offset,
+            field.variable,
+            field.type(),
+            field.is(classfile::kVolatile) ? Mode::Volatile : Mode::Plain,
+            Role::Data,
+            false,
+            field.isTally};
   }
   /// A cell that only the machine uses to make threads wait: a monitor, a permit and the like.
   static Access toSignal(Ref object, std::uint32_t offset, Role role) {
@@ -52,6 +60,7 @@ struct Turn {
   bool isFair = true;  ///< False if it relies on what cannot go on for ever, such as a spurious wake-up.
   bool works = false;  ///< It changed shared data or printed.
   bool readsClock = false;
+  bool isInGroup = false;  ///< Its last access was of the group that is running.
 
   void begin(Thread& running, std::uint32_t chosen, bool hasHead);
   [[nodiscard]] bool atHead() const { return ticks == headTicks_ && thread->top().at == head_; }

@@ -13,14 +13,16 @@ Runtime::Runtime(const classfile::ClassPath& path, Settings chosen)
             static_cast<Slot>(std::min(settings.stallSeconds, 1e15) * 1e3)),
       initialisation(classes, heap, objects, memory, waits, turn, habits),
       adapters(classes),
-      linker(classes, heap, objects, adapters, settings.summaries.caches),
+      linker(classes, heap, objects, adapters, tallies, settings.summaries.caches),
       world(heap.allocateConstant(classes.shape("world", "LIJ"))),
       lockFields{
           &classes.field("java/util/concurrent/locks/AbstractQueuedSynchronizer", "state"),
-          &classes.field("java/util/concurrent/locks/AbstractQueuedSynchronizer", "exclusiveOwnerThread"), &classes.load("java/util/concurrent/locks/ReentrantLock$NonfairSync")} {
+          &classes.field("java/util/concurrent/locks/AbstractQueuedSynchronizer", "exclusiveOwnerThread"),
+          &classes.load("java/util/concurrent/locks/ReentrantLock$NonfairSync")} {
   heap.preset(world + kNextThreadId, 4);
   memory.watch(lockFields.count->variable, Memory::Watch::Shared);
   if (!settings.summaries.locks) habits.notice(Habit::InspectsLocks);
+  if (!settings.summaries.pools) habits.notice(Habit::InspectsPools);
   if (!settings.summaries.joins) habits.notice(Habit::LocksThreads);
 }
 
@@ -42,7 +44,8 @@ std::optional<std::size_t> Runtime::holderOf(const Thread& thread) const {
   if (!waiting || waiting->isInSet) return std::nullopt;
   if (waiting->opens >= Gate::Opens::WhenOthersEnded) return waits.firstAwaited(thread, waiting->opens);
   if (waiting->opens != Gate::Opens::WhenZero || heap[waiting->gate] == 0) return std::nullopt;
-  if (waiting->gate == waiting->object + kMonitor || !heap.classOf(waiting->object).extends(*lockFields.count->holder)) {
+  if (waiting->gate == waiting->object + kMonitor ||
+      !heap.classOf(waiting->object).extends(*lockFields.count->holder)) {
     return (heap[waiting->gate] & 0xFFFF) - 1;
   }
   for (std::size_t i = 0; i < threads.size(); ++i) {

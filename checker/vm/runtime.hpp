@@ -18,7 +18,16 @@ namespace jmm::vm {
 enum World : std::uint8_t { kUnreadErrors = kHeaderCells, kHalted, kNextThreadId };
 
 /// What a verdict may have come to rest on.
-enum class Reliance : std::uint8_t { Processors, Hashes, Clock, Draws, VirtualThreads, WeakReferences, Host };
+enum class Reliance : std::uint8_t {
+  Processors,
+  Hashes,
+  Clock,
+  Draws,
+  VirtualThreads,
+  WeakReferences,
+  Host,
+  Pools
+};
 
 struct Runtime {
   Runtime(const classfile::ClassPath& path, Settings chosen);
@@ -49,6 +58,7 @@ struct Runtime {
   Waits waits;
   Initialisation initialisation;
   Adapters adapters;
+  Tallies tallies;
   Linker linker;
   Transcripts transcripts;
   Ref world;
@@ -56,7 +66,7 @@ struct Runtime {
   struct {
     const Field* count;
     const Field* owner;
-const Class* unfair;
+    const Class* unfair;
   } lockFields;
   bool isBooted = false;
   /// Set once a value needs following through the code outside the JDK; see steering.hpp.

@@ -10,7 +10,8 @@ namespace jmm::vm {
 struct Summaries {
   bool locks = true;   ///< An unfair ReentrantLock and its conditions take one step for each call.
   bool joins = true;   ///< So does Thread.join.
-  bool spins = true;  ///< A Phaser or a transfer queue parks at once, as on one processor.
+  bool pools = true;   ///< So does a pool's worker between two tasks.
+  bool spins = true;   ///< A Phaser or a transfer queue parks at once, as on one processor.
   bool caches = true;  ///< The JDK loads classes and locale data in one step.
 };
 

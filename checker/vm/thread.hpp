@@ -22,6 +22,7 @@ struct Frame {
   Ref monitor = 0;            ///< That of a synchronized method.
   Ref frozen = 0;             ///< The object whose final fields this constructor has written.
   std::int32_t user = -1;     ///< The nearest frame of the user's own code, itself included.
+  std::uint16_t group = 0;    ///< The depth of the frame that started its group, if it is in one.
   bool isOneStep = false;
   bool isDetour = false;  ///< When it returns, its caller's instruction is run again.
 
@@ -51,7 +52,7 @@ enum Control : std::uint8_t {
   // These do not tell states apart.
   kTranscript,
   kSkew,
-  kStartedAt,  ///< The id of a method and a line in it.
+  kStartedAt,    ///< The id of a method and a line in it.
   kAllocations,  ///< Counters, by class.
   kShares = kAllocations + kCounters,
   kControlCells = kShares + kCounters,

@@ -206,16 +206,18 @@ Wake Waits::await(const Gate& gate, const Patience& patience) {
         (patience.isInterruptible && memory_.stopsBefore(interruptFlagOf(thread))) ||
         (habits_.has(Habit::ReadsStates) && memory_.observer() != nullptr && !thread.top().isOneStep) ||
         gate.opens >= Gate::Opens::WhenOthersEnded;
-    if (mustStop || !(open != interrupted || (!open && timesOut))) {
+    if (mustStop || !(open || interrupted || timesOut)) {
       enlist(thread, gate, patience);
       return Wake::NotYet;
     }
   }
-  // A lock may be taken by a thread that was interrupted since it last looked.
-  const bool passes = open && (!interrupted || gate.opens == Gate::Opens::WhenSet || turn_.choose(2, 2) == 0);
-  if (hasCell) memory_.read(withRole(gate.access, passes ? Access::Role::Waits : Access::Role::Data));
-  if (patience.isInterruptible && !passes) memory_.read(interruptFlagOf(thread));
-  Wake wake = passes ? Wake::Open : interrupted ? Wake::Interrupted : Wake::TimedOut;
+  // A thread that could have given up would have noticed if the gate had opened later.
+  const bool onlyWaits = open && !interrupted && !millis;
+  if (hasCell) memory_.read(withRole(gate.access, onlyWaits ? Access::Role::Waits : Access::Role::Data));
+  if (patience.isInterruptible && !open) memory_.read(interruptFlagOf(thread));
+  if (patience.isInterruptible && open)
+    memory_.touch(interruptFlagOf(thread).object, interruptFlagOf(thread).cell, false);
+  Wake wake = open ? Wake::Open : interrupted ? Wake::Interrupted : Wake::TimedOut;
   if (wake == Wake::TimedOut && resumed && move_ == Move::Kind::WakesSpuriously) wake = Wake::Spurious;
   if (wake == Wake::TimedOut) passTime(thread, millis.value_or(0));
   if (resumed) delist(thread);
@@ -226,7 +228,9 @@ std::vector<Thread*> Waits::membersOf(Ref waitSet, Wake phase, bool ofCondition)
   std::vector<Thread*> members;
   for (std::size_t i = 0; i < threads_.size(); ++i) {
     Thread& thread = threads_[i];
-    if (get(thread, kWaitSet) == waitSet && phaseOf(get(thread, kWoken)) == phase && (get(thread, kRank) != 0) == ofCondition) members.push_back(&thread);
+    if (get(thread, kWaitSet) == waitSet && phaseOf(get(thread, kWoken)) == phase &&
+        (get(thread, kRank) != 0) == ofCondition)
+      members.push_back(&thread);
   }
   std::ranges::stable_sort(members, {}, [&](const Thread* one) { return get(*one, kRank); });
   return members;
@@ -351,7 +355,9 @@ std::optional<Waits::Waiting> Waits::waitingOf(const Thread& thread) const {
                  static_cast<Cell>(get(thread, kGateObject) + (gate & kOffsetMask)),
                  (gate & (kShort | kLong)) != 0,
                  inSet,
-                 inSet || !isOpen(thread), static_cast<Ref>(get(thread, kGateObject)), (gate & kInterruptible) != 0};
+                 inSet || !isOpen(thread),
+                 static_cast<Ref>(get(thread, kGateObject)),
+                 (gate & kInterruptible) != 0};
 }
 
 }  // namespace jmm::vm

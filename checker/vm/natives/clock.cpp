@@ -5,12 +5,13 @@
 namespace jmm::vm {
 namespace {
 
-/// Whether the reading is for the program to see, and not for a deadline or a log record of the JDK's.
+/// Whether the reading is for the program to see, and not for a deadline, a log record or a date format's
+/// century of the JDK's.
 bool isForProgram(const Call& call) {
   const Frame* frame = call.caller([](const Class& one) {
     return one.origin != Origin::User && !one.name.starts_with("java/util/concurrent/") &&
            !one.name.starts_with("java/util/Timer") && !one.name.starts_with("java/util/logging/") &&
-           !one.name.starts_with("java/lang/Thread");
+           !one.name.starts_with("java/lang/Thread") && !one.name.starts_with("java/text/");
   });
   return frame != nullptr && frame->method->holder->origin == Origin::User && !call.thread.top().isOneStep;
 }

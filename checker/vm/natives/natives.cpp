@@ -9,9 +9,10 @@ using Index = std::unordered_multimap<std::string_view, Binding>;
 
 Index makeIndex() {
   Index index;
-  for (const auto list : {arrayNatives, classNatives, clockNatives, hostNatives, loaderNatives, lockNatives,
-                          mathNatives, methodHandleNatives, objectNatives, randomNatives, systemNatives,
-                          threadNatives, throwableNatives, unsafeNatives, varHandleNatives, vmNatives}) {
+  for (const auto list :
+       {arrayNatives, classNatives, clockNatives, hostNatives, loaderNatives, lockNatives, mathNatives,
+        methodHandleNatives, objectNatives, poolNatives, randomNatives, systemNatives, threadNatives,
+        throwableNatives, unsafeNatives, varHandleNatives, vmNatives}) {
     for (const Binding& binding : list())
       index.emplace(binding.method.substr(0, binding.method.find('(')), binding);
   }
@@ -30,6 +31,7 @@ bool servesTheHost(std::string_view holder) {
 
 void bindNative(Method& method) {
   static const Index kIndex = makeIndex();
+  method.grouping = groupingOf(method);
   const std::string name = method.holder->name + '.' + std::string(method.name);
   for (auto [at, end] = kIndex.equal_range(name); at != end; ++at) {
     if (method.descriptor.starts_with(at->second.method.substr(name.size())))

@@ -17,6 +17,8 @@ using Bindings = std::vector<Binding>;
 
 /// Sets the native of a method of the JDK, if it has one.
 void bindNative(Method& method);
+/// For a method of the JDK; see pools.cpp.
+Grouping groupingOf(const Method& method);
 /// For a method that stands for one call of a VarHandle's access method.
 void bindVarHandleAccess(Method& method);
 /// Sets the native if it is one of Unsafe's reads, writes and updates.
@@ -50,6 +52,7 @@ Bindings lockNatives();
 Bindings mathNatives();
 Bindings methodHandleNatives();
 Bindings objectNatives();
+Bindings poolNatives();
 Bindings randomNatives();
 Bindings systemNatives();
 Bindings threadNatives();

@@ -128,7 +128,9 @@ void statusOf(Call& call) {
   const Thread* thread = liveThreadOf(vm, call.ref(0));
   const bool isOther = thread != nullptr && thread != &call.thread;
   if (isOther) {
-    for (const Habit habit : {Habit::ReadsStates, Habit::InspectsLocks, Habit::LocksThreads}) vm.habits.notice(habit);
+    for (const Habit habit :
+         {Habit::ReadsStates, Habit::InspectsLocks, Habit::InspectsPools, Habit::LocksThreads})
+      vm.habits.notice(habit);
     if (call.needsOwnStep()) return;
   }
   isAlive(call);
@@ -158,7 +160,7 @@ void unpark(Call& call, Ref object) {
     return;
   }
   if (!vm.habits.parks(thread->index) && vm.memory.observer() != nullptr) return;
-const bool frees = vm.heap[thread->control + kPermit] == 0;
+  const bool frees = vm.heap[thread->control + kPermit] == 0;
   const Access permit = Access::toSignal(thread->control, kPermit, frees ? Role::Frees : Role::Data);
   if (vm.memory.stopsBefore(permit)) return call.stops();
   vm.memory.write(permit, 1);
@@ -170,7 +172,7 @@ void park(Call& call) {
   // The JDK's own loops come through a spurious return unchanged.
   Patience patience{true, call.isByProgram("java/util/concurrent/locks/LockSupport")};
   vm.habits.noticePark(call.thread.index);
-if (patience.wakesSpuriously) vm.habits.notice(Habit::InspectsLocks);
+  if (patience.wakesSpuriously) vm.habits.notice(Habit::InspectsLocks);
   if (call[1] != 0) {
     const Slot left =
         std::clamp<Slot>(call[2] - kFirstMillis - vm.waits.clockOf(call.thread), 0, Slot{1} << 43);

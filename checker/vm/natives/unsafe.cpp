@@ -28,6 +28,7 @@ Place placeAt(Call& call, Ref object, Slot offset, char type) {
       bytesIn(field->type()) != bytesIn(type)) {
     throw Unsupported{"Unsafe access to what is not a field of that type"};
   }
+  vm.tallies.noteUse(*field);
   return {Access::to(*field, object), type};
 }
 

@@ -144,6 +144,7 @@ class Invocation {
   Place inField(Field& field) {
     if (field.member == nullptr) throw Unlinkable{"a VarHandle was forged"};
     valueType_ = field.descriptor;
+    vm_.tallies.noteUse(field);
     if (field.is(kFinal) && atomic_.kind != Atomic::Kind::Get) throwUnsupportedMode();
     const Ref owner = field.is(kStatic) ? vm_.objects.staticsOf(*field.holder) : takeObject(*field.holder);
     return {Access::to(field, owner), field.type()};
