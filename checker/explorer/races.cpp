@@ -44,7 +44,9 @@ bool Races::isTrusted(const Access& access) {
     if (standing == Standing::Unknown) {
       const bool helps =
           startsWithAny(holder.name, {"jdk/internal/misc/Unsafe", "java/util/Arrays", "jmmcheck/vm/Wiring"});
-      standing = helps                               ? Standing::AsCaller
+      const bool isChecked = holder.name.substr(0, holder.name.find('$')) == vm_.settings.checkedClass;
+      standing = isChecked                           ? Standing::Untrusted
+                 : helps                             ? Standing::AsCaller
                  : holder.name == "java/lang/String" ? Standing::AtFields
                  : isThreadSafe(holder.name)         ? Standing::Trusted
                                                      : Standing::Untrusted;

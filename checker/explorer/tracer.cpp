@@ -42,11 +42,15 @@ class Tracer final : public Listener {
     walk_.machine().listen(this);
     walk_.onEvent = [this](const Event& event, Slot value) { onEvent(event, value); };
     walk_.onFence = [this](Fence kind) { onFence(kind); };
+    walk_.onRemark = [this](const Span& span, std::string text) {
+      add(*vm_.turn.thread, Step::Kind::Call, span).value = std::move(text);
+    };
   }
   ~Tracer() override {
     walk_.machine().listen(nullptr);
     walk_.onEvent = nullptr;
     walk_.onFence = nullptr;
+    walk_.onRemark = nullptr;
   }
 
   Witness run(const Schedule& schedule) {

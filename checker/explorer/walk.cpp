@@ -174,10 +174,12 @@ void Walk::learn() {
 }
 
 bool Walk::needsOwnStep(const Access& /*access*/) {
+  vm_.turn.claimHead();
   return !followsLeader() && conflicts_.isSwitchPoint(vm_.turn.thread->top().context());
 }
 
 void Walk::record(const Access& access, bool writes, Slot value) {
+  vm_.turn.claimHead();
   const Thread& thread = *vm_.turn.thread;
   const Frame& frame = thread.top();
   const Frame& user = frame.user >= 0 ? thread.frames[frame.user] : frame;

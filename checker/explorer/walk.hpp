@@ -10,6 +10,7 @@
 #include "checker/explorer/conflicts.hpp"
 #include "checker/explorer/races.hpp"
 #include "checker/vm/machine.hpp"
+#include "core/result/source.hpp"
 
 namespace jmm::explorer {
 
@@ -98,6 +99,8 @@ class Walk final : private vm::Observer {
   /// Told of each event and fence, for a trace.
   std::function<void(const Event&, vm::Slot)> onEvent;
   std::function<void(vm::Fence)> onFence;
+  /// For whoever drives the program to put a line of its own into that trace.
+  std::function<void(const Span&, std::string)> onRemark;
 
  private:
   bool needsOwnStep(const vm::Access& access) override;

@@ -10,6 +10,7 @@ void Turn::begin(Thread& running, std::uint32_t chosen, bool hasHead) {
   works = readsClock = isInGroup = false;
   head_ = hasHead ? running.top().at : nullptr;
   headTicks_ = ticks;
+  isHeadPostponed_ = false;
 }
 
 std::optional<std::uint32_t> Turn::choose(std::uint32_t count, std::uint32_t fair) {

@@ -65,6 +65,15 @@ struct Turn {
   void begin(Thread& running, std::uint32_t chosen, bool hasHead);
   [[nodiscard]] bool atHead() const { return ticks == headTicks_ && thread->top().at == head_; }
   void endHead() { head_ = nullptr; }
+  /// The head has touched nothing, so the next shared access takes its place.
+  void postponeHead() { isHeadPostponed_ = true; }
+  /// Call this at each shared access.
+  void claimHead() {
+    if (!isHeadPostponed_) return;
+    isHeadPostponed_ = false;
+    head_ = thread->top().at;
+    headTicks_ = ticks;
+  }
   /// One of `count` options, of which the first `fair` are fair. Only a head can choose, and only once, so
   /// nothing means that the thread must stop first.
   std::optional<std::uint32_t> choose(std::uint32_t count, std::uint32_t fair);
@@ -72,6 +81,7 @@ struct Turn {
  private:
   const Instruction* head_ = nullptr;
   std::uint64_t headTicks_ = 0;
+  bool isHeadPostponed_ = false;
 };
 
 class Observer {

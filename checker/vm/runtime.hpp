@@ -2,6 +2,7 @@
 
 // The parts of one machine, for the interpreter and the natives to work on.
 
+#include <functional>
 #include <optional>
 #include <set>
 #include <string>
@@ -73,6 +74,7 @@ struct Runtime {
   bool inspectsProgram = false;
   std::optional<Site> steered;  ///< The first branch of the user's on such a value.
   std::set<Reliance> reliances;
+  std::function<void(Call&)> scenarios;  ///< Serves the natives of Scenarios.java.
 };
 
 }  // namespace jmm::vm

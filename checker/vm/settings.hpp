@@ -21,6 +21,8 @@ struct Settings {
   double stallSeconds = 1;  ///< A time-out of at most this may pass at any moment.
   std::size_t memoryBytes = std::size_t{4} << 30;
   Summaries summaries;
+  /// A class whose own thread safety is in question. Its races are not trusted, even if it is the JDK's.
+  std::string checkedClass;
 };
 
 }  // namespace jmm::vm
