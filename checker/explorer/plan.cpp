@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "core/result/ids.hpp"
 #include "frontend/classfile/names.hpp"
 
@@ -39,10 +41,7 @@ class PlanWriter {
       out_.emit(Op::InvokeStatic, {kDriver, "initialise", "(Ljava/lang/String;)V"});
     }
     invokeAll(subject_.main, main);
-    for (std::size_t i = 0; i < subject_.threads.size(); ++i) {
-      pushActor(i);
-      out_.emit(Op::InvokeVirtual, {"java/lang/Thread", "start", "()V"});
-    }
+    startActors();
     out_.end();
     out_.begin("after", "()V", kStatic);
     invokeAll(subject_.after, after);
@@ -123,8 +122,10 @@ class PlanWriter {
     } else {
       out_.pushString(call.method.owner);
     }
+    out_.pushString(call.method.owner);
+    out_.pushString(call.method.name);
     out_.emit(Op::InvokeStatic,
-              {kDriver, "attempt", fmt::format("({0}{0}{0}{1})V", "Ljava/lang/String;", kObject)});
+              {kDriver, "attempt", fmt::format("({0}{0}{0}{1}{0}{0})V", "Ljava/lang/String;", kObject)});
   }
 
   void invokeAll(const std::vector<subject::Call>& calls, const std::vector<std::string>& names) {
@@ -151,6 +152,24 @@ class PlanWriter {
       pushActor(i);
       out_.emit(Op::InvokeStatic,
                 {"jmmcheck/vm/Vm", "preset", "(Ljava/lang/String;Ljava/lang/String;Ljava/lang/Object;)V"});
+    }
+  }
+
+  /// Only actors that can name each other can tell that they are started one by one.
+  void startActors() {
+    const auto names = [](const subject::Actor& actor) {
+      return actor.handle || std::ranges::any_of(actor.body.arguments, [](const subject::Argument& one) {
+               return std::holds_alternative<subject::ActorId>(one);
+             });
+    };
+    if (std::ranges::any_of(subject_.threads, names)) {
+      out_.pushArray(subject_.threads.size(), [&](std::size_t i) { pushActor(i); });
+      out_.pushInt(0);
+      return out_.emit(Op::InvokeStatic, {kDriver, "startTogether", "([Ljava/lang/Object;I)V"});
+    }
+    for (std::size_t i = 0; i < subject_.threads.size(); ++i) {
+      pushActor(i);
+      out_.emit(Op::InvokeVirtual, {"java/lang/Thread", "start", "()V"});
     }
   }
 

@@ -117,12 +117,15 @@ std::size_t bytesIn(char type) {
   return type == 'Z' || type == 'B' ? 1 : type == 'C' || type == 'S' ? 2 : isWide(type) ? 8 : 4;
 }
 
+bool fitsInArray(const Heap& heap, Ref array, Slot offset, char type) {
+  const auto width = static_cast<Slot>(bytesIn(heap.classOf(array).elementType));
+  return offset >= 0 && offset <= heap.lengthOf(array) * width - static_cast<Slot>(bytesIn(type));
+}
+
 Place placeInArray(const Heap& heap, Ref array, Slot offset, char type) {
   const char element = heap.classOf(array).elementType;
   const auto width = static_cast<Slot>(bytesIn(element));
-  if (offset < 0 || offset > heap.lengthOf(array) * width - static_cast<Slot>(bytesIn(type))) {
-    throw JavaError{"java/lang/IndexOutOfBoundsException", ""};
-  }
+  if (!fitsInArray(heap, array, offset, type)) throw JavaError{"java/lang/IndexOutOfBoundsException", ""};
   if (isReference(type) != isReference(element) || (isReference(type) && offset % width != 0)) {
     throw Unsupported{"treating a reference as a number"};
   }

@@ -38,7 +38,9 @@ struct Place {
 };
 
 std::size_t bytesIn(char type);
-/// At a byte offset from the first element. Throws IndexOutOfBoundsException.
+/// At a byte offset from the first element.
+bool fitsInArray(const Heap& heap, Ref array, Slot offset, char type);
+/// The same, and throws IndexOutOfBoundsException.
 Place placeInArray(const Heap& heap, Ref array, Slot offset, char type);
 
 /// Sets the call's result, or stops it.

@@ -19,8 +19,11 @@ Place placeAt(Call& call, Ref object, Slot offset, char type) {
     return {Access::toSignal(vm.world, kNextThreadId, Access::Role::Data), 'J'};
   }
   const Class& shape = vm.heap.classOf(object);
-  if (shape.elementType != 0)
-    return placeInArray(vm.heap, object, std::max<Slot>(offset, 0) - kArrayBase, type);
+  if (shape.elementType != 0) {
+    if (offset < kArrayBase || !fitsInArray(vm.heap, object, offset - kArrayBase, type))
+      throw Unsupported{"Unsafe access past the ends of an array"};
+    return placeInArray(vm.heap, object, offset - kArrayBase, type);
+  }
   const auto index = static_cast<std::size_t>(offset / kCellBytes - kHeaderCells);
   const Field* field =
       offset % kCellBytes == 0 && index < shape.layout.size() ? shape.layout[index] : nullptr;

@@ -45,6 +45,9 @@ void refuseIfUnlinked(Runtime& vm, Ref exception) {
     }
     if (type == "java/lang/UnsatisfiedLinkError")
       throw Unsupported{"a library that cannot do without the host"};
+    if (type == "java/lang/IncompatibleClassChangeError" || type == "java/lang/AbstractMethodError") {
+      throw Unlinkable{fmt::format("the classes do not fit together ({})", text), site};
+    }
     if (type == "java/lang/NoSuchMethodError" || type == "java/lang/NoSuchFieldError") {
       throw Unlinkable{
           fmt::format("{} is missing; the class path has another version than the code was compiled against",

@@ -11,6 +11,9 @@ final class Driver {
   @Alias("java/lang/Shutdown.shutdown")
   private static native void runShutdownHooks();
 
+  @Alias("java/lang/Throwable.backtrace")
+  private static native void setBacktrace(Throwable thrown, Object backtrace);
+
   private static void call(String method) throws Throwable {
     Vm.invoke(Vm.methodOf(PLAN, method), false, null, null);
   }
@@ -57,10 +60,12 @@ final class Driver {
   }
 
   /**
-   * Makes a call of a JUnit test. It has to throw {@code expected}, unless that is null, and may throw one of
-   * {@code aborts}, which have a space on each side. After that only calls with something to tear down are made.
+   * Calls the method {@code name} of a JUnit test, through {@code method}.
+   * It has to throw {@code expected}, unless that is null, and may throw one of {@code aborts}, which have a
+   * space on each side. After that only calls with something to tear down are made.
    */
-  static void attempt(String method, String expected, String aborts, Object tornDown) throws Throwable {
+  static void attempt(String method, String expected, String aborts, Object tornDown, String owner, String name)
+      throws Throwable {
     if (isAborted && tornDown == null) return;
     try {
       call(method);
@@ -73,7 +78,11 @@ final class Driver {
       }
       throw thrown;
     }
-    if (expected != null) throw new AssertionError("Expected exception: ".concat(expected));
+    if (expected == null) return;
+    AssertionError missed = new AssertionError("Expected exception: ".concat(expected));
+    // The start of the test's method is to blame; see natives/throwable.cpp.
+    setBacktrace(missed, new long[] {(long) Vm.methodOf(owner, name) << Integer.SIZE});
+    throw missed;
   }
 
   static void observe(int column, Object value) {
@@ -84,8 +93,20 @@ final class Driver {
     return new Actor(name, method);
   }
 
+  /** Starts the actors from {@code first} on, so that none does anything before all are alive. */
+  static void startTogether(Object[] actors, int first) {
+    if (first == actors.length) return;
+    Actor actor = (Actor) actors[first];
+    actor.gate = new Object();
+    synchronized (actor.gate) {
+      actor.start();
+      startTogether(actors, first + 1);
+    }
+  }
+
   private static final class Actor extends Thread {
     private final String method;
+    private Object gate;
 
     Actor(String name, String method) {
       super(name);
@@ -94,6 +115,11 @@ final class Driver {
 
     @Override
     public void run() {
+      if (gate != null) {
+        synchronized (gate) {
+          gate = null;
+        }
+      }
       try {
         call(method);
       } catch (Throwable uncaught) {
