@@ -12,6 +12,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 Command = Sequence[str | Path]
+# holds, violated: either is an answer.
+ANSWERED = (0, 1)
 
 
 class ToolFailed(Exception):
@@ -31,6 +33,10 @@ class Measurement:
 
     def memory(self) -> str:
         return "-" if self.megabytes is None else f"{self.megabytes:.0f}"
+
+
+def ratio(peer: Measurement, ours: Measurement) -> str:
+    return f"{'over ' * peer.capped}{peer.seconds / ours.seconds:.1f}"
 
 
 @contextmanager

@@ -8,12 +8,11 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
 
+import bytecode
 import plot
 from families import Case, make_case, weak_shapes
-from measure import Bench, Command, Measurement, Table, ToolFailed, on_cores
+from measure import ANSWERED, Bench, Command, Measurement, Table, ToolFailed, on_cores, ratio
 
-# holds, violated: either is an answer.
-ANSWERED = (0, 1)
 TWENTY_TIMES = {"sb-12", "sb-16", "counter-2x6", "counter-3x3", "counter-4x2", "writers-8"}
 FOLDER_TARGETS = {"AArch64": 20, "X86_64": 4}
 # A whole folder is one run, which the cap for a single test does not fit.
@@ -40,6 +39,7 @@ class Choices:
     litmus: list[Path]
     cases: list[Case]
     plot: Path | None
+    java: bytecode.JavaChoices
 
 
 def counts_of_jmmcheck(output: str) -> list[tuple[str, int]]:
@@ -50,10 +50,6 @@ def counts_of_jmmcheck(output: str) -> list[tuple[str, int]]:
 
 def counts_of_herd(output: str) -> list[tuple[str, int]]:
     return [(name, int(count)) for name, count in re.findall(r"^Test (\S+) .*\nStates (\d+)$", output, re.MULTILINE)]
-
-
-def ratio(peer: Measurement, ours: Measurement) -> str:
-    return f"{'over ' * peer.capped}{peer.seconds / ours.seconds:.1f}"
 
 
 def startup(bench: Bench, choices: Choices) -> None:
@@ -271,4 +267,12 @@ def native(bench: Bench, choices: Choices) -> None:
             table.row(name, *figures, f"{rate / max(best, 1):.1f}", state, f"`{setting}`")
 
 
-SECTIONS = {"startup": startup, "scale": scale, "litmus": litmus, "batch": batch, "native": native}
+def classes(bench: Bench, choices: Choices) -> None:
+    bytecode.from_class_files(bench, choices.jmmcheck, choices.java)
+
+
+def sources(bench: Bench, choices: Choices) -> None:
+    bytecode.from_source(bench, choices.jmmcheck, choices.java)
+
+
+SECTIONS = {section.__name__: section for section in (startup, scale, litmus, batch, native, classes, sources)}
