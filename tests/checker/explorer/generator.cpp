@@ -1,0 +1,139 @@
+// In a pattern, `R` is the thread's own result, `T` another thread, `K` a small number, `S` a plain
+// statement and `W` one without `R`, each after a `$`.
+
+#include "tests/checker/explorer/generator.hpp"
+
+#include <random>
+#include <vector>
+
+namespace jmm::explorer::testing {
+namespace {
+
+using Patterns = std::vector<std::string_view>;
+/// Each is statements that bear on each other. One that starts with "final" is a declaration instead.
+using Features = std::vector<Patterns>;
+
+constexpr std::string_view kShared = R"(int x; int y; volatile int v;
+final Object m = new Object();
+final ReentrantLock lock = new ReentrantLock();
+final Condition ready = lock.newCondition();
+final AtomicInteger n = new AtomicInteger();
+class Box { static int seed; }
+class First { static int value = Box.seed + 1; static { Box.seed = 2; } }
+class Ping { static int value = Pong.value + 1; }
+class Pong { static int value = Ping.value + 1; }
+)";
+
+/// How many of the plain statements, from the first, only write.
+constexpr std::size_t kWrites = 4;
+
+// clang-format off
+const Patterns kPlain{"x = $K;", "y = $K;", "v = $K;", "x++;", "$R += x;", "$R += 2 * y;", "$R += 4 * v;", "$R += n.getAndIncrement();"};
+
+const Features kWaiting{
+  {"synchronized (m) { $S }", "synchronized (m) { $S m.notify(); }", "synchronized (m) { x = 1; m.notifyAll(); }",
+   "synchronized (m) { if (x == 0) m.wait(); $S }", "synchronized (m) { while (x == 0) m.wait(); }",
+   "synchronized (m) { m.wait(1); $S }"},
+  {"lock.lock(); try { $S } finally { lock.unlock(); }", "if (lock.tryLock()) { $S lock.unlock(); } else { $R += 8; }",
+   "lock.lockInterruptibly(); $S lock.unlock();", "lock.lock(); $S", "$R += lock.isLocked() ? 8 : 0;",
+   "if (lock.tryLock(1, TimeUnit.MILLISECONDS)) { $S lock.unlock(); } else { $R += 8; }"},
+  {"lock.lock(); try { y = 1; ready.signal(); } finally { lock.unlock(); }",
+   "lock.lock(); try { y = 2; ready.signalAll(); $S } finally { lock.unlock(); }",
+   "lock.lock(); try { while (y == 0) ready.await(); $S } finally { lock.unlock(); }",
+   "lock.lock(); try { while (y == 0) ready.awaitUninterruptibly(); } finally { lock.unlock(); }",
+   "lock.lock(); try { if (y == 0) ready.await(1, TimeUnit.MILLISECONDS); $S } finally { lock.unlock(); }"},
+  {"$T.interrupt();", "$T.interrupt(); $S", "$R += Thread.interrupted() ? 16 : 0;", "Thread.sleep(1);"},
+  {"$R += First.value;", "$R += Ping.value;", "$R += Pong.value;", "Box.seed = 1;", "$R += Box.seed;"},
+  {"while (v == 0) {}", "v = 1;", "while (!n.compareAndSet(0, 1)) {} $S n.set(0);", "while (x == 0) Thread.yield();"},
+  {"LockSupport.park();", "LockSupport.unpark($T);", "while (v == 0) LockSupport.park();", "v = 1; LockSupport.unpark($T);"},
+  {"$T.join();", "$T.join(1); $S", "$R += $T.isAlive() ? 0 : 32;"},
+};
+
+const Features kLibrary{
+  {"final CountDownLatch latch = new CountDownLatch(1);", "latch.countDown();", "latch.await();",
+   "$R += latch.await(1, TimeUnit.MILLISECONDS) ? 0 : 8;", "$R += latch.await(5, TimeUnit.SECONDS) ? 0 : 8;", "Thread.sleep(6000);"},
+  {"final Semaphore permits = new Semaphore(1);", "permits.acquire(); $S permits.release();", "$R += permits.tryAcquire() ? 0 : 8;",
+   "$R += permits.availablePermits();"},
+  {"final BlockingQueue<Integer> queue = new LinkedBlockingQueue<>(1);", "queue.put($K);", "$R += queue.take();",
+   "$R += queue.offer($K) ? 0 : 8;", "$R += queue.poll(1, TimeUnit.MILLISECONDS) == null ? 8 : 0;", "$R += queue.size();"},
+  {"final SynchronousQueue<Integer> slot = new SynchronousQueue<>();", "slot.put($K);", "$R += slot.poll() == null ? 8 : 0;",
+   "$R += slot.offer($K) ? 0 : 8;", "$R += slot.take();"},
+  {"final Phaser phaser = new Phaser(2);", "$R += phaser.arrive();", "phaser.arriveAndAwaitAdvance();", "$R += phaser.getPhase();"},
+  {"final ThreadPoolExecutor pool = (ThreadPoolExecutor) Executors.newFixedThreadPool(1);", "pool.execute(() -> { $W });",
+   "pool.execute(() -> { if (Thread.interrupted()) y = 3; });", "pool.shutdown();", "$R += pool.shutdownNow().size();",
+   "$R += pool.getActiveCount();", "$R += pool.isTerminated() ? 8 : 0;"},
+  {"final FutureTask<Integer> task = new FutureTask<>(() -> v);", "task.run();", "$R += task.cancel(true) ? 8 : 0;", "$R += task.get();",
+   "$R += Thread.interrupted() ? 16 : 0;"},
+  {"final Thread extra = new Thread(() -> { $W LockSupport.parkNanos(5_000_000_000L); $W });", "extra.start();", "extra.start(); $S",
+   "extra.join();", "LockSupport.unpark(extra);", "extra.interrupt();", "$R += extra.isAlive() ? 32 : 0;"},
+  {"new Thread(() -> { $W }).start();", "{ Thread own = new Thread(() -> { $W }); own.setDaemon(true); own.start(); }",
+   "$R += Thread.activeCount();", "System.exit(0);", "System.out.println(v);"},
+  {"final AtomicLong total = new AtomicLong();", "total.incrementAndGet();", "total.addAndGet($K);", "$R += total.get();", "v++;",
+   "synchronized (m) { y++; }", "synchronized (m) { y += 2; }"},
+  {"final int[] cells = new int[2];", "cells[0] = $K;", "cells[x & 1]++;", "$R += cells.clone()[1];",
+   "System.arraycopy(cells, 0, cells, 1, 1);", "$R += 2 * cells[0] + cells[1];"},
+  {"final AtomicReference<int[]> shown = new AtomicReference<>(new int[1]);", "{ int[] own = new int[1]; shown.set(own); own[0] = $K; }",
+   "$R += shown.get()[0];", "shown.get()[0]++;"},
+  {"$R += $T.getState().ordinal();", "synchronized (m) { $S }", "synchronized (m) { m.wait(1); }", "$T.join();", "$T.interrupt();"},
+};
+// clang-format on
+
+class Generator {
+ public:
+  explicit Generator(std::uint32_t seed) : random_(seed), threads_(pick(4) == 0 ? 3 : 2) {}
+
+  std::string program(const Features& first, const Features& second) {
+    Patterns patterns{"$S", "$S"};
+    std::string text(kShared);
+    for (const Features* features : {&first, &second}) {
+      for (const std::string_view pattern : (*features)[pick(features->size())]) {
+        if (!pattern.starts_with("final")) {
+          patterns.push_back(pattern);
+        } else if (text.find(pattern.substr(0, pattern.find('='))) == std::string::npos) {
+          text += expand(pattern) + "\n";
+        }
+      }
+    }
+    std::string columns = "x, y";
+    for (self_ = 0; self_ < threads_; ++self_) {
+      text += "thread t" + std::to_string(self_) + expand(" {\n  int $R = 0;\n  try {\n");
+      for (std::size_t left = 1 + pick(5 - threads_); left > 0; --left)
+        text += "    " + expand(patterns[pick(patterns.size())]) + "\n";
+      text += expand("    if (x < 0) Thread.sleep(0);\n  } catch (Exception e) { $R += 64; }\n}\n");
+      columns += expand(", $R");
+    }
+    return text + "observe " + columns + ";\n";
+  }
+
+ private:
+  std::size_t pick(std::size_t count) { return random_() % count; }
+
+  std::string expand(std::string_view pattern) {
+    std::string text;
+    for (std::size_t i = 0; i < pattern.size(); ++i) {
+      switch (pattern[i] == '$' ? pattern[++i] : '\0') {
+        case 'R': text += "r" + std::to_string(self_); break;
+        case 'T': text += "t" + std::to_string((self_ + 1 + pick(threads_ - 1)) % threads_); break;
+        case 'K': text += std::to_string(1 + pick(2)); break;
+        case 'S': text += expand(kPlain[pick(kPlain.size())]); break;
+        case 'W': text += expand(kPlain[pick(kWrites)]); break;
+        default: text += pattern[i];
+      }
+    }
+    return text;
+  }
+
+  std::mt19937 random_;
+  std::size_t threads_;
+  std::size_t self_ = 0;
+};
+
+}  // namespace
+
+std::string generateWaiting(std::uint32_t seed) { return Generator(seed).program(kWaiting, kWaiting); }
+
+std::string generateLibraryUse(std::uint32_t seed) {
+  return Generator(seed).program(kLibrary, seed % 2 == 0 ? kLibrary : kWaiting);
+}
+
+}  // namespace jmm::explorer::testing

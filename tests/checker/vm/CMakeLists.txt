@@ -1,0 +1,2 @@
+jmm_tests(vm explorer_support)
+target_sources(vm_tests PRIVATE ../../runner/java_generator.cpp)

@@ -1,0 +1,1 @@
+jmm_tests(classfile jmm_classfile jmm_process)
