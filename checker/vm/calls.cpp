@@ -128,6 +128,8 @@ Calls::Next Calls::invoke(Method& method) {
 
 void Calls::pop(Thread& thread) {
   thread.frames.pop_back();
+  // A recursive caller may come to the same instruction with no tick in between.
+  vm_.turn.endHead();
   vm_.threads.save(thread);
 }
 

@@ -46,6 +46,10 @@ const Features kWaiting{
   {"$R += First.value;", "$R += Ping.value;", "$R += Pong.value;", "Box.seed = 1;", "$R += Box.seed;"},
   {"while (v == 0) {}", "v = 1;", "while (!n.compareAndSet(0, 1)) {} $S n.set(0);", "while (x == 0) Thread.yield();"},
   {"LockSupport.park();", "LockSupport.unpark($T);", "while (v == 0) LockSupport.park();", "v = 1; LockSupport.unpark($T);"},
+  {"final void up(int k) { if (k > 1) up(k - 1); v = k; }", "final int sum(int k) { return k == 0 ? 0 : 3 * sum(k - 1) + v; }",
+   "up(3);", "$R += sum(2);", "for (int i = 0; i < 2; i++) $S"},
+  {"final class Cell { int value; synchronized int next() { return value++; } synchronized void fail() { value = 5; throw new IllegalStateException(); } }",
+   "final Cell cell = new Cell();", "$R += cell.next();", "cell.fail();", "$R += cell.value;", "synchronized (cell) { $S cell.next(); }"},
   {"$T.join();", "$T.join(1); $S", "$R += $T.isAlive() ? 0 : 32;"},
 };
 
@@ -99,7 +103,7 @@ class Generator {
       text += "thread t" + std::to_string(self_) + expand(" {\n  int $R = 0;\n  try {\n");
       for (std::size_t left = 1 + pick(5 - threads_); left > 0; --left)
         text += "    " + expand(patterns[pick(patterns.size())]) + "\n";
-      text += expand("    if (x < 0) Thread.sleep(0);\n  } catch (Exception e) { $R += 64; }\n}\n");
+      text += expand("  } catch (Exception e) { $R += 64; }\n}\n");
       columns += expand(", $R");
     }
     return text + "observe " + columns + ";\n";

@@ -104,6 +104,10 @@ final class Driver {
     }
   }
 
+  static boolean isAtGate(Thread thread) {
+    return thread instanceof Actor actor && actor.gate != null;
+  }
+
   private static final class Actor extends Thread {
     private final String method;
     private Object gate;

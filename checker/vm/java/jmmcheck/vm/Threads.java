@@ -115,7 +115,7 @@ final class Threads {
 
   @Replaces("java/lang/Thread.getState")
   static Thread.State getState(Thread thread) {
-    return stateOf(statusOf(thread));
+    return Driver.isAtGate(thread) ? Thread.State.RUNNABLE : stateOf(statusOf(thread));
   }
 
   /** From JDK 21 on. No step ends at the status, so this asks first what does end one. */
