@@ -12,8 +12,8 @@ AccessLog::ThreadState& AccessLog::change(std::size_t thread) {
   return threads_[thread];
 }
 
-void AccessLog::acquire(const Event& read, Time source) {
-  const Event& write = events_[source];
+void AccessLog::acquire(const Event& read) {
+  const Event& write = events_[read.source];
   if (write.view == Views::kEmpty && (write.released == 0 || write.thread == read.thread)) return;
   const bool acquires = read.access.mode == Mode::Acquire || read.access.mode == Mode::Volatile;
   const ThreadState& state = threads_[read.thread];
@@ -22,7 +22,7 @@ void AccessLog::acquire(const Event& read, Time source) {
   if (after != before) (acquires ? change(read.thread).view : change(read.thread).unfenced) = after;
 }
 
-void AccessLog::add(Event event, Time source) {
+void AccessLog::add(Event event) {
   const vm::Access& access = event.access;
   const Time time = now() + 1;
   latest_.reserve(std::size_t{access.cell} + 1);
@@ -35,13 +35,15 @@ void AccessLog::add(Event event, Time source) {
     event.released = releases ? time : threads_[event.thread].fencedAt;
     if (releases) change(event.thread).releasedAt = time;
     // An update passes on what it read, and a volatile read synchronizes with every earlier volatile write.
-    const Event& last = events_[source];
-    if (access.isUpdate || (access.mode == Mode::Volatile && last.access.mode == Mode::Volatile)) {
+    const Event& last = events_[event.source];
+    const bool isAhead = threads_[event.thread].aheadTime > event.source;
+    if (access.isUpdate ||
+        (access.mode == Mode::Volatile && last.access.mode == Mode::Volatile && !isAhead)) {
       event.view = views_.join(event.view, last.view, last.thread,
                                last.thread == event.thread && releases ? 0 : last.released);
     }
   } else {
-    acquire(event, source);
+    acquire(event);
   }
   events_.push_back(event);
 }

@@ -18,6 +18,11 @@ struct Event {
   bool isTrusted = false;  ///< A thread-safe class of the JDK at its own fields.
   std::uint16_t thread = 0;
   Bit bit = kNoBit;
+  vm::Mode declared = vm::Mode::Plain;  ///< Before an envelope strengthened it.
+  bool isPrivate = false;               ///< Its object is not yet shared.
+  bool isFinal = false;                 ///< The program has halted, and its result is being read.
+  bool isMonitor = false, isElement = false;
+  Time source = 0;  ///< The write that it reads; for a write, that which its update read, or the one before.
   Time previous = 0;   ///< On the same cell.
   Time lastWrite = 0;  ///< On the same cell, itself included.
   /// For a write, what a read of it acquires: `view`, and its own thread up to `released`.
@@ -27,6 +32,7 @@ struct Event {
   const vm::Method* method = nullptr;  ///< With `instruction`, the user's code that led to it, if any.
   std::uint32_t instruction = 0;
 
+  [[nodiscard]] bool isCoherent() const { return access.mode != vm::Mode::Plain || access.isUpdate; }
   [[nodiscard]] vm::Site site() const { return {method, method->code->lineAt(instruction)}; }
 };
 
@@ -40,6 +46,13 @@ class AccessLog {
     Time releasedAt = 0;
     Time openFrom = 0;  ///< Its open accesses are those after this, up to `openTo`; see conflicts.hpp.
     Time openTo = 0;
+    // Only an envelope uses these; see weak/envelope.hpp.
+    Views::Id loads =
+        Views::kEmpty;  ///< Writes that its loads respect, thanks to a fence for only loads or stores.
+    Views::Id unfencedLoads = Views::kEmpty;
+    Time storeFenceAt = 0;
+    Views::Id ahead = Views::kEmpty;  ///< What it depends on by way of loose reads.
+    Time aheadTime = 0;               ///< The latest write that one of those saw.
   };
 
   struct Mark {
@@ -60,10 +73,13 @@ class AccessLog {
            views_.timeOf(threads_[thread].view, events_[time].thread) >= time;
   }
 
-  /// Links the event, and lets a read acquire from the write at `source` and a write release.
-  void add(Event event, Time source);
-  /// For a read that is not worth an event of its own.
-  void acquire(const Event& read, Time source);
+  /// Links the event, and lets a read acquire from the write that is its source, and a write release.
+  void add(Event event);
+  [[nodiscard]] Views& views() { return views_; }
+  [[nodiscard]] const Views& views() const { return views_; }
+  /// On any path so far.
+  [[nodiscard]] bool hasFences() const { return hasFences_; }
+  void noteFence() { hasFences_ = true; }
   void fence(std::size_t thread, vm::Fence kind);
 
   [[nodiscard]] Mark mark() const { return {events_.size(), views_.size(), changes_.size()}; }
@@ -78,6 +94,9 @@ class AccessLog {
     ThreadState before;
   };
 
+  void acquire(const Event& read);
+
+  bool hasFences_ = false;
   std::vector<Event> events_;
   vm::Pages<Time> latest_;
   Views views_;

@@ -65,7 +65,7 @@ void Conflicts::addTo(Fingerprinter& fingerprint, std::size_t threads) const {
     for (Time time = state.openFrom + 1; time <= state.openTo; ++time) {
       const Event& event = log_[time];
       // A plain head stays in the state too, so that no race with it is matched away.
-      const bool isQuiet = event.isTrusted || event.access.mode == vm::Mode::Volatile;
+      const bool isQuiet = event.isTrusted || event.isPrivate || event.access.mode == vm::Mode::Volatile;
       const vm::Slot object = event.isHead && isQuiet ? 0 : fingerprint.nameOf(event.access.object);
       if (object == 0) continue;
       const std::uint64_t place =

@@ -13,7 +13,7 @@ Exploration::Exploration(Walk& walk, Findings& findings, Effort effort)
       hunt_(walk, findings) {}
 
 std::uint64_t Exploration::endOf(std::uint64_t work) {
-  if (!effort_.goesOn && !sawViolation_ && findings_.hasViolation()) {
+  if (!effort_.goesOn && !sawViolation_ && effort_.isViolated()) {
     sawViolation_ = true;
     last_ = std::min(last_, walk_.work() + Walk::kWorkInSecond);
   }
@@ -21,7 +21,7 @@ std::uint64_t Exploration::endOf(std::uint64_t work) {
 }
 
 bool Exploration::learn() {
-  findings_.explainAll();
+  findings_.settle();
   if (!walk_.hasNews()) return false;
   states_ = states();
   search_.reset();
@@ -55,11 +55,18 @@ bool Exploration::searchFor(std::uint64_t work) {
   // It comes up for air, to see whether it has found a violation and to show its progress.
   constexpr std::uint64_t kBreath = Walk::kWorkInSecond / 2;
   for (const std::uint64_t end = endOf(work); walk_.work() < std::min(end, endOf(work));) {
-    if (!search_) search_ = std::make_unique<Search>(walk_, findings_, spins_, std::nullopt);
+    if (!search_) {
+      search_ = std::make_unique<Search>(walk_, findings_, spins_, std::nullopt);
+      ++proofs_;
+    }
+    findings_.setProof(proofs_);
     const bool isDone = search_->run(std::min(end, endOf(kBreath))) == Search::Status::Done;
     if (effort_.progress) effort_.progress(states());
     if (learn() || !isDone) continue;
-    if (spins_.noticed.empty()) return true;
+    if (spins_.noticed.empty()) {
+      findings_.closeProof();
+      return true;
+    }
     spins_.known.insert(spins_.noticed.begin(), spins_.noticed.end());
     spins_.noticed.clear();
     search_.reset();
@@ -85,6 +92,7 @@ std::optional<std::string> Exploration::run() {
       const bool isFirst = round == Walk::kWorkInSecond / 64;
       // Bugs are shallow, so the longer it goes, the more of the time is the proof's.
       const std::uint64_t share = round / (round <= Walk::kWorkInSecond ? 2 : 8);
+      findings_.setProof(0);
       if (!isFirst) boundFor(share / 2);
       huntFor(share, isFirst);
       if (searchFor(round)) return std::nullopt;

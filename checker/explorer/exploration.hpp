@@ -16,6 +16,7 @@ namespace jmm::explorer {
 struct Effort {
   /// Otherwise it stops about a second after the first violation.
   bool goesOn = false;
+  std::function<bool()> isViolated;
   /// In Walk::work.
   std::uint64_t limit = ~std::uint64_t{0} >> 2;
   /// Told the number of states now and then.
@@ -56,6 +57,7 @@ class Exploration {
   std::unique_ptr<Search> bounded_;
   int preemptions_ = 0;  ///< The bound that `bounded_` is at. All below it are done.
   std::uint64_t states_ = 0;
+  std::uint64_t proofs_ = 0;  ///< The exhaustive searches that have been begun.
 };
 
 }  // namespace jmm::explorer

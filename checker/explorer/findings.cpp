@@ -4,6 +4,7 @@
 
 namespace jmm::explorer {
 void Findings::note(Table& table, const std::optional<Stuck>& stuck, const Scheduler& schedule) {
+  if (walk_.owes()) return;
   const vm::Runtime& vm = walk_.runtime();
   std::vector<std::uint64_t> key{&table == &ends_ ? 0U : &table == &failures_ ? 1U : 2U};
   for (std::size_t i = 0; i < vm.threads.size(); ++i) key.push_back(vm.transcriptOf(vm.threads[i]));
@@ -13,13 +14,21 @@ void Findings::note(Table& table, const std::optional<Stuck>& stuck, const Sched
                {std::uint64_t{1} << 32 | index(stuck->end), stuck->thread,
                 static_cast<std::uint64_t>(site.line), site.method != nullptr ? site.method->id : 0});
   }
-  if (!judged_.insert(std::move(key)).second) return;
+  const auto [known, isNew] = judged_.try_emplace(std::move(key));
+  if (!isNew && known->second != nullptr) {
+    known->second->proof = std::max(known->second->proof, proof_);
+    if (rules_.onPath) rules_.onPath(known->second->outcome, schedule);
+  }
+  if (!isNew) return;
   std::optional<Outcome> outcome = rules_.judge(stuck);
   if (!outcome) return;
   if (table.size() >= kMaxOutcomes) throw LimitReached("there are more than the limit of 1,000,000 outcomes");
   hasViolation_ |= outcome->violates && &table != &livelocks_;
   const auto [place, isFirst] = table.try_emplace(outcome->text);
   Found& found = place->second;
+  known->second = &found;
+  found.proof = std::max(found.proof, proof_);
+  if (rules_.onPath) rules_.onPath(*outcome, schedule);
   if (!isFirst && (found.outcome.violates || !outcome->violates) &&
       (found.outcome.satisfiesQuestion || !outcome->satisfiesQuestion)) {
     return;
@@ -34,7 +43,7 @@ void Findings::note(Table& table, const std::optional<Stuck>& stuck, const Sched
 }
 
 void Findings::noteEnd(const std::optional<Stuck>& stuck, const Scheduler& schedule) {
-  canEnd_ |= walk_.machine().hasStopped();
+  canEnd_ |= walk_.machine().hasStopped() && !walk_.owes();
   note(ends_, stuck, schedule);
 }
 
@@ -46,7 +55,7 @@ void Findings::noteLivelock(Stuck stuck, const Scheduler& schedule) {
 void Findings::noteStep(const Scheduler& schedule) {
   const vm::Runtime& vm = walk_.runtime();
   const vm::Transcripts::Id transcript = vm.transcriptOf(*vm.turn.thread);
-  if (vm.transcripts.hasFailure(transcript) && failed_.insert(transcript).second)
+  if (vm.transcripts.hasFailure(transcript) && !walk_.owes() && failed_.insert(transcript).second)
     note(failures_, std::nullopt, schedule);
 }
 
@@ -68,7 +77,8 @@ std::optional<Stuck> Findings::findBlocked(const std::function<bool(std::size_t)
   return worker;
 }
 
-void Findings::explainAll() {
+void Findings::settle() {
+  if (rules_.onSettle) rules_.onSettle();
   for (Found* found : std::exchange(unexplained_, {})) {
     found->witness = rules_.explain(std::exchange(found->schedule, {}), found->outcome);
   }
@@ -80,6 +90,8 @@ std::vector<Outcome> Findings::outcomes() const {
   for (const Table* table : {&ends_, &livelocks_, &failures_}) {
     if (table == &livelocks_ && !canEnd_) continue;
     for (const auto& [text, found] : *table) {
+      if (table != &failures_ && found.proof < completeProof_ && walk_.runtime().transcripts.hasFolded())
+        continue;
       if (headlines.insert(headlineOf(found.outcome)).second || table != &failures_)
         all.push_back(found.outcome);
     }

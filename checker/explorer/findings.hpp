@@ -20,15 +20,18 @@ struct Stuck {
 
 class Findings {
  public:
-  /// What only the kind of test knows.
+  /// The outcome of the machine's present state, or nothing if it is left out.
+  using Judge = std::function<std::optional<Outcome>(const std::optional<Stuck>&)>;
+  using Scheduler = std::function<Schedule()>;
+
   struct Rules {
-    /// The outcome of the machine's present state, or nothing if it is left out.
-    std::function<std::optional<Outcome>(const std::optional<Stuck>&)> judge;
+    Judge judge;
     std::function<bool(const Outcome&)> wantsWitness;
     std::function<Witness(const Schedule&, const Outcome&)> explain;
+    /// If set: told of every path that comes to an outcome, and of each `settle`.
+    std::function<void(const Outcome&, const Scheduler&)> onPath;
+    std::function<void()> onSettle;
   };
-
-  using Scheduler = std::function<Schedule()>;
 
   Findings(Walk& walk, Rules rules) : walk_(walk), rules_(std::move(rules)) {}
 
@@ -43,10 +46,14 @@ class Findings {
   [[nodiscard]] std::optional<Stuck> findBlocked(const std::function<bool(std::size_t)>& isCandidate) const;
 
   /// Turns schedules into witnesses, which moves the walk. Call it before the walk learns.
-  void explainAll();
+  void settle();
   [[nodiscard]] bool hasViolation() const { return hasViolation_ || (canEnd_ && !livelocks_.empty()); }
   [[nodiscard]] bool neverEnds() const { return !canEnd_ && isEndless_; }
   void noteEndless() { isEndless_ = true; }
+  /// What follows is found by the exhaustive search of that number, or with 0 by another.
+  void setProof(std::uint64_t number) { proof_ = number; }
+  /// That search is complete. The others have not folded what loops print, so only its outcomes are listed.
+  void closeProof() { completeProof_ = proof_; }
   /// Distinct and sorted.
   [[nodiscard]] std::vector<Outcome> outcomes() const;
   [[nodiscard]] std::vector<Witness> witnesses() const;
@@ -56,6 +63,7 @@ class Findings {
     Outcome outcome;
     Schedule schedule;  ///< Empty once it has become the witness, or if none is wanted.
     std::optional<Witness> witness;
+    std::uint64_t proof = 0;  ///< The last that came to it.
   };
 
   using Table = std::map<std::string, Found>;
@@ -65,7 +73,8 @@ class Findings {
   Walk& walk_;
   Rules rules_;
   /// The transcripts and the stuck thread of each end that has been judged.
-  std::set<std::vector<std::uint64_t>> judged_;
+  std::map<std::vector<std::uint64_t>, Found*> judged_;
+  std::uint64_t proof_ = 0, completeProof_ = 0;
   std::vector<Found*> unexplained_;
   Table ends_, livelocks_, failures_;
   std::set<std::string> explained_;  ///< Headlines.

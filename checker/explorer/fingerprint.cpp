@@ -46,14 +46,6 @@ const Fingerprinter::Stack& Fingerprinter::summaryOf(const Thread& thread) {
   return stack;
 }
 
-inline Slot Fingerprinter::visit(Ref object) {
-  if (vm_.heap.isYoung(object) && vm_.heap[object + kMark] <= firstMark_) {
-    found_.push_back(object);
-    vm_.heap.preset(object + kMark, firstMark_ + std::ssize(found_));
-  }
-  return nameOf(object);
-}
-
 void Fingerprinter::addObject(Ref object) {
   const Heap& heap = vm_.heap;
   const Class& type = heap.classOf(object);
@@ -100,8 +92,13 @@ void Fingerprinter::addMachine() {
     addHash(stack.hash);
     for (const Ref object : stack.young) add(visit(object));
   }
-  // The list grows as it is read.
-  for (std::size_t next = 0; next < found_.size();) addObject(found_[next++]);
+  added_ = 0;
+  addObjects();
+}
+
+// The list grows as it is read.
+void Fingerprinter::addObjects() {
+  while (added_ < found_.size()) addObject(found_[added_++]);
 }
 
 }  // namespace jmm::explorer

@@ -29,6 +29,17 @@ class Fingerprinter {
     const vm::Slot mark = vm_.heap[object + vm::kMark];
     return mark > firstMark_ ? firstMark_ - mark : 0;
   }
+  /// Makes the object no garbage, and returns its name. `addObjects` then adds its contents.
+  vm::Slot visit(vm::Ref object) {
+    if (vm_.heap.isYoung(object) && vm_.heap[object + vm::kMark] <= firstMark_) {
+      found_.push_back(object);
+      vm_.heap.preset(object + vm::kMark, firstMark_ + std::ssize(found_));
+    }
+    return nameOf(object);
+  }
+  void addObjects();
+  /// The young ones that are no garbage.
+  [[nodiscard]] const std::vector<vm::Ref>& objects() const { return found_; }
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] Hash finish() const { return vm::hashOf({words_.data(), size_}); }
 
@@ -51,7 +62,7 @@ class Fingerprinter {
     if (size_ + count > words_.size()) words_.resize(2 * (size_ + count));
     return &words_[std::exchange(size_, size_ + count)];
   }
-  vm::Slot visit(vm::Ref object);
+
   void addObject(vm::Ref object);
 
   vm::Runtime& vm_;
@@ -60,6 +71,7 @@ class Fingerprinter {
   std::vector<vm::Slot> scratch_;
   std::vector<Stack> stacks_;
   std::vector<vm::Ref> found_;
+  std::size_t added_ = 0;
   vm::Slot firstMark_ = 0;  ///< A larger kMark says that this walk has met the object.
   vm::Slot now_ = 0;
 };

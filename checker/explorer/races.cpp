@@ -58,7 +58,7 @@ bool Races::isTrusted(const Access& access) {
   return false;
 }
 
-void Races::compare(const Event& earlier, const Event& later) {
+void Races::compare(const Event& earlier, const Event& later, bool isReported) {
   const Mode first = earlier.access.mode;
   const Mode second = later.access.mode;
   if ((first == Mode::Volatile && second == Mode::Volatile) || later.access.variable == Access::kSignals)
@@ -69,8 +69,10 @@ void Races::compare(const Event& earlier, const Event& later) {
     trustsRace_ = true;
     return;
   }
-  if (!compared_.insert(scramble(earlier.context) + later.context + later.access.variable).second) return;
-  weak_.insert(later.access.variable);
+  noteWeak(later.access);
+  if (!isReported ||
+      !compared_.insert(scramble(earlier.context) + later.context + later.access.variable).second)
+    return;
   if ((first != Mode::Plain && second != Mode::Plain) || vm_.heap[vm_.world + kHalted] != 0) return;
   const auto [place, isNew] =
       races_.try_emplace(std::minmax({earlier.site(), later.site()}, [](Site a, Site b) {
@@ -98,16 +100,18 @@ void Races::checkUpdate(const Event& write) {
   if (isNew) place->second = nameOfVariable(vm_, write.access);
 }
 
-void Races::check(const Event& event) {
+void Races::check(const Event& event, bool isReported, Time cover) {
   // A read that was not followed may have been the one that ordered these.
   if (vm_.memory.hasNews() || !vm_.habits.lateClasses.empty()) return;
-  if (event.writes && event.access.variable != Access::kSignals) checkUpdate(event);
+  if (isReported && event.writes && event.access.variable != Access::kSignals) checkUpdate(event);
   Time time = log_.latestOn(event.access.cell);
   for (; event.writes && time != 0 && !log_[time].writes; time = log_[time].previous) {
-    if (!log_.knows(event.thread, time)) compare(log_[time], event);
+    if (!log_.knows(event.thread, time)) compare(log_[time], event, isReported);
   }
   time = log_[time].lastWrite;
-  if (time != 0 && !log_.knows(event.thread, time)) compare(log_[time], event);
+  const Time fenced = log_.views().timeOf(log_.stateOf(event.thread).loads, log_[time].thread);
+  if (time > cover && !log_.knows(event.thread, time))
+    compare(log_[time], event, isReported && time > fenced);
 }
 
 }  // namespace jmm::explorer

@@ -20,28 +20,34 @@ class Races {
 
   /// Whether the running thread is in the JDK's thread-safe code, whose races are by design.
   bool isTrusted(const vm::Access& access);
-  /// Before the event is added to the log.
-  void check(const Event& event);
+  /// Before the event is added to the log. Writes up to `cover` are ordered before it by a final field.
+  void check(const Event& event, bool isReported, Time cover);
 
   [[nodiscard]] const Pairs& races() const { return races_; }
   /// The statement, then the write that came between its read and its write.
   [[nodiscard]] const Pairs& lostUpdates() const { return lostUpdates_; }
   /// Those with unordered accesses that are not both volatile. With none, the program has only its sc
   /// outcomes.
-  [[nodiscard]] const std::set<vm::Variable>& weakVariables() const { return weak_; }
+  [[nodiscard]] const std::set<std::uint64_t>& weakCells() const { return weak_; }
+  void noteWeak(const vm::Access& access) { weak_.insert(keyOf(vm_.heap, access)); }
+  /// An old cell, or a variable in all young objects.
+  static std::uint64_t keyOf(const vm::Heap& heap, const vm::Access& access) {
+    return std::uint64_t{access.variable} << 32 | (heap.isYoung(access.object) ? 0 : access.cell);
+  }
+  static vm::Variable variableOf(std::uint64_t key) { return static_cast<vm::Variable>(key >> 32); }
   [[nodiscard]] bool trustsRace() const { return trustsRace_; }
 
  private:
   enum class Standing : std::uint8_t { Unknown, Trusted, Untrusted, AtFields, AsCaller };
 
-  void compare(const Event& earlier, const Event& later);
+  void compare(const Event& earlier, const Event& later, bool isReported);
   void checkUpdate(const Event& write);
 
   const vm::Runtime& vm_;
   const AccessLog& log_;
   Pairs races_;
   Pairs lostUpdates_;
-  std::set<vm::Variable> weak_;
+  std::set<std::uint64_t> weak_;
   bool trustsRace_ = false;
   std::unordered_set<std::uint64_t> compared_;
   std::vector<Standing> standings_;  ///< By class.

@@ -207,7 +207,7 @@ void Search::step(Node& node) {
   if (walk_.isSpoilt()) return;
   const vm::Runtime& vm = walk_.runtime();
   const Move move = node.edge.choice.move;
-  node.options = vm.turn.options;
+  node.options = node.edge.choice.option == 0 ? vm.turn.options : std::max(node.options, vm.turn.options);
   node.edge.isFair = vm.turn.isFair;
   node.edge.works = vm.turn.works;
   node.edge.readsClock = vm.turn.readsClock;

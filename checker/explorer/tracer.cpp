@@ -38,20 +38,15 @@ bool isTransparent(const Method& method) {
 class Tracer final : public Listener {
  public:
   Tracer(Walk& walk, Places& places, bool everything)
-      : walk_(walk), vm_(walk.runtime()), places_(places), everything_(everything) {
+      : walk_(walk),
+        vm_(walk.runtime()),
+        places_(places),
+        everything_(everything),
+        watch_(walk, {[this](const Event& event, Slot value) { onEvent(event, value); },
+                      [this](Fence kind) { onFence(kind); }, nullptr, [this](const Span& span, std::string text) { add(*vm_.turn.thread, Step::Kind::Call, span).value = std::move(text); }}) {
     walk_.machine().listen(this);
-    walk_.onEvent = [this](const Event& event, Slot value) { onEvent(event, value); };
-    walk_.onFence = [this](Fence kind) { onFence(kind); };
-    walk_.onRemark = [this](const Span& span, std::string text) {
-      add(*vm_.turn.thread, Step::Kind::Call, span).value = std::move(text);
-    };
   }
-  ~Tracer() override {
-    walk_.machine().listen(nullptr);
-    walk_.onEvent = nullptr;
-    walk_.onFence = nullptr;
-    walk_.onRemark = nullptr;
-  }
+  ~Tracer() override { walk_.machine().listen(nullptr); }
 
   Witness run(const Schedule& schedule) {
     walk_.rewind();
@@ -222,13 +217,16 @@ class Tracer final : public Listener {
   void onEvent(const Event& event, Slot value) {
     const Thread& thread = *vm_.turn.thread;
     const Access& access = event.access;
-    if (vm_.heap[vm_.world + kHalted] != 0) return;
+    const bool isStale = !event.writes && value != vm_.heap[access.cell];
+    const bool isIdle = event.isPrivate ? !vm_.memory.hasHistory(access.variable)
+                                        : !event.writes && !vm_.memory.isWritten(access.variable);
+    if ((vm_.heap[vm_.world + kHalted] != 0 && !isStale) || isIdle) return;
     OpenCall* call = callOf(thread);
     if (call != nullptr) call->isShared |= event.writes || access.mode != Mode::Plain || !event.isTrusted;
     if (access.variable == Access::kSignals) return onSignal(thread, event, value, call);
     const bool isUsers =
         call != nullptr ? call->isTransparent : thread.top().method->holder->origin == Origin::User;
-    if (!isUsers && !everything_ && (event.isTrusted || call == nullptr)) return;
+    if (!isUsers && !everything_ && !isStale && (event.isTrusted || call == nullptr)) return;
     std::string& name = names_[access.cell];
     if (name.empty()) name = nameOfVariable(vm_, access);
     if (name.starts_with('$')) return;
@@ -250,15 +248,25 @@ class Tracer final : public Listener {
     step.cell = static_cast<CellId>(access.cell);
     step.bits = value;
     step.value = describeValue(vm_, access.type, value);
-    step.how = kModes.at(static_cast<std::size_t>(access.mode));
+    step.how = kModes.at(static_cast<std::size_t>(event.declared));
     step.atomic = access.isUpdate;
     const std::size_t index = witness_.steps.size() - 1;
     if (event.writes) {
       step.overwrites = std::exchange(writes_[access.cell], index);
-    } else if (witness_.steps[writes_[access.cell]].bits == value) {
+    } else {
       step.readsFrom = writes_[access.cell];
+      while (step.readsFrom && witness_.steps[*step.readsFrom].bits != value)
+        step.readsFrom = witness_.steps[*step.readsFrom].overwrites;
     }
-    if (isUsers || everything_) return;
+    if (isStale) {
+      const std::string remark = fmt::format(
+          "{} reads {} = {} at {}, although {} has been written: nothing orders that write before this read.",
+          vm_.nameOf(thread), name, step.value, describeLine(span, places_.home()),
+          describeValue(vm_, access.type, vm_.heap[access.cell]));
+      if (std::ranges::count(witness_.remarks, remark) == 0) witness_.remarks.push_back(remark);
+      witness_.steps[writes_[access.cell]].internal = false;
+    }
+    if (isUsers || everything_ || isStale || call == nullptr) return;
     step.internal = !call->isAnnounced;
     call->inner.push_back(index);
   }
@@ -307,6 +315,7 @@ class Tracer final : public Listener {
   Runtime& vm_;
   Places& places_;
   bool everything_;
+  Walk::Watch watch_;
   Witness witness_;
   bool repeats_ = false;
   std::vector<std::vector<OpenCall>> calls_;

@@ -36,6 +36,7 @@ Walk::Walk(Machine& machine, bool reduces, const Deadline& deadline)
 void Walk::undo(const Mark& mark) {
   machine_.undo(mark.machine);
   log_.undo(mark.log);
+  if (envelope_) envelope_->undo(mark.envelope);
 }
 
 Stop Walk::seekLoop(std::uint64_t ticks) {
@@ -106,6 +107,10 @@ void Walk::step(Choice choice, bool isRestless) {
 
 Walk::Fingerprint Walk::fingerprint() {
   fingerprinter_.addMachine();
+  if (knowledge_) {
+    knowledge_->addTo(fingerprinter_);
+    overhead_ += 64;
+  }
   conflicts_.addTo(fingerprinter_, vm_.threads.size());
   overhead_ += 8 + fingerprinter_.size() / 16;
   return withTranscripts(fingerprinter_.finish());
@@ -150,20 +155,44 @@ bool Walk::awaitsThreads(std::size_t thread) const {
   });
 }
 
+void Walk::allowingTime(const std::function<void()>& work) {
+  const Deadline real = deadline_;
+  if (real.secondsLeft() < 1) deadline_ = Deadline(1);
+  try {
+    work();
+  } catch (const LimitReached&) {
+    // The outcomes stand without their witnesses, and a candidate that was not put to the solver is a gap.
+  }
+  deadline_ = real;
+}
+
+void Walk::setGuarantee(std::optional<Guarantee> guarantee) {
+  learn();
+  knowledge_.reset();
+  envelope_.reset();
+  if (guarantee) {
+    envelope_.emplace(vm_, log_, races_, *guarantee);
+    knowledge_.emplace(vm_, log_, *envelope_);
+  }
+  first_ = mark();
+}
+
 void Walk::notice(Habit habit) {
   vm_.habits.notice(habit);
   isSpoilt_ |= vm_.habits.takeNews();
 }
 
 bool Walk::hasNews() const {
-  return isSpoilt_ || (reduces_ && vm_.tallies.hasNews()) || (bits_.hasNews() && allowsStubbornSets()) ||
-         conflicts_.hasNews() || vm_.memory.hasNews() || !vm_.habits.lateClasses.empty();
+  return isSpoilt_ || (envelope_ && envelope_->hasNews()) || (reduces_ && vm_.tallies.hasNews()) ||
+         (bits_.hasNews() && allowsStubbornSets()) || conflicts_.hasNews() || vm_.memory.hasNews() ||
+         !vm_.habits.lateClasses.empty();
 }
 
 void Walk::learn() {
   rewind();
   conflicts_.learn();
   bits_.learn();
+  if (envelope_) envelope_->learn();
   if (reduces_) vm_.tallies.learn(vm_.classes);
   vm_.memory.learn();
   isSpoilt_ = false;
@@ -173,54 +202,90 @@ void Walk::learn() {
   first_ = mark();
 }
 
-bool Walk::needsOwnStep(const Access& /*access*/) {
-  vm_.turn.claimHead();
+bool Walk::needsOwnStep(const Access& access, bool onlyWrites) {
+  // In an envelope, full fences have one order.
+  if (access.object == 0) return isWeak();
+  if (envelope_ && !onlyWrites && envelope_->isWatched(access) &&
+      envelope_->hasChoice(eventOf(access, false)))
+    return true;
   return !followsLeader() && conflicts_.isSwitchPoint(vm_.turn.thread->top().context());
 }
 
-void Walk::record(const Access& access, bool writes, Slot value) {
+Event Walk::eventOf(const Access& access, bool writes) {
   vm_.turn.claimHead();
   const Thread& thread = *vm_.turn.thread;
   const Frame& frame = thread.top();
   const Frame& user = frame.user >= 0 ? thread.frames[frame.user] : frame;
   Event event{access, writes, vm_.turn.atHead(), races_.isTrusted(access),
               static_cast<std::uint16_t>(thread.index)};
-  event.bit = bits_.bitOf(access.object, access.cell, thread.index, writes);
-  touched_.add(event.bit, writes);
+  const Class& type = vm_.heap.classOf(access.object);
+  event.isElement = type.elementType != 0;
   // A pool hands a task over with a plain store between two fences of HotSpot's, and promises happens-before.
-  if (access.type == 'L' && event.isTrusted &&
-      vm_.heap.classOf(access.object).name == "[Ljava/util/concurrent/ForkJoinTask;") {
+  if (event.isElement && event.isTrusted && type.name == "[Ljava/util/concurrent/ForkJoinTask;") {
     event.access.mode = std::max(access.mode, writes ? Mode::Release : Mode::Acquire);
   }
+  event.declared = event.access.mode;
+  event.isMonitor = access.cell == access.object + kMonitor && !(type.isHidden && type.super == nullptr);
+  event.source = log_[log_.latestOn(access.cell)].lastWrite;
   event.context = frame.context();
-  if (followsLeader()) {
-    event.context = leader_.context;
-    event.isHead = leader_.isHead;
-  }
-  leader_ = {event.context, event.isHead, frame.group};
-  vm_.turn.isInGroup = frame.group != 0;
   event.method = user.method;
   event.instruction = static_cast<std::uint32_t>(user.index());
-  if (onEvent) onEvent(event, value);
-  const Time latest = log_.latestOn(access.cell);
-  const Event& last = log_[latest];
-  // The same access again, with no release in between, conflicts and races with nothing new.
-  if (latest != 0 && last.thread == event.thread && (last.writes || !writes) &&
-      last.access.mode == Mode::Plain && access.mode == Mode::Plain && conflicts_.isOpen(latest) &&
-      latest > log_.stateOf(event.thread).releasedAt) {
-    return;
+  if (!envelope_) return event;
+  event.access.mode = event.isTrusted ? event.access.mode : envelope_->modeOf(event);
+  event.isPrivate = !vm_.heap.isShared(access.object);
+  event.isFinal = vm_.heap[vm_.world + kHalted] != 0;
+  if (writes && access.isUpdate && !event.isPrivate) event.source = log_[log_.now()].source;
+  return event;
+}
+
+void Walk::record(Event& event, Slot value) {
+  const Access& access = event.access;
+  if (hooks_.onEvent) hooks_.onEvent(event, value);
+  const Time cover = envelope_ && !event.writes ? envelope_->finals().coverOf(access.object, access.cell) : 0;
+  if (!event.isPrivate) {
+    races_.check(event, staleReads() == 0 && event.declared == access.mode, cover);
+    if (envelope_) envelope_->check(event);
   }
-  conflicts_.check(event);
-  races_.check(event);
-  log_.add(event, last.lastWrite);
+  // An envelope also follows the reads of what never changes once it is shared, which conflict with nothing.
+  if (!event.writes && !vm_.memory.isWritten(access.variable)) return;
+  if (event.isPrivate) {
+    event.isHead = true;
+  } else {
+    event.bit = bits_.bitOf(access.object, access.cell, event.thread, event.writes);
+    touched_.add(event.bit, event.writes);
+    if (followsLeader()) {
+      event.context = leader_.context;
+      event.isHead = leader_.isHead;
+    }
+    leader_ = {event.context, event.isHead, vm_.turn.thread->top().group};
+    vm_.turn.isInGroup = leader_.group != 0;
+    // The same access again, with no release in between, conflicts and races with nothing new.
+    const Time latest = log_.latestOn(access.cell);
+    const Event& last = log_[latest];
+    if (!envelope_ && latest != 0 && last.thread == event.thread && (last.writes || !event.writes) &&
+        !last.isCoherent() && !event.isCoherent() && conflicts_.isOpen(latest) &&
+        latest > log_.stateOf(event.thread).releasedAt) {
+      return;
+    }
+    conflicts_.check(event);
+  }
+  if (envelope_) envelope_->beforeAdding(event, value);
+  log_.add(event);
+  if (envelope_) envelope_->afterAdding();
 }
 
 Slot Walk::read(const Access& access, Slot latest) {
-  record(access, false, latest);
-  return latest;
+  Event event = eventOf(access, false);
+  const Slot value = envelope_ ? envelope_->read(event, latest) : latest;
+  record(event, value);
+  return value;
 }
 
-void Walk::write(const Access& access, Slot value) { record(access, true, value); }
+void Walk::write(const Access& access, Slot value) {
+  if (!envelope_ && !vm_.heap.isShared(access.object)) return;
+  Event event = eventOf(access, true);
+  record(event, value);
+}
 
 void Walk::attempt(const Thread& thread, Cell cell) { conflicts_.checkAttempt(thread.index, cell); }
 
@@ -251,8 +316,22 @@ Walk::Waking Walk::wakingOf(std::size_t index) {
 }
 
 void Walk::fence(Fence kind) {
-  if (onFence) onFence(kind);
-  log_.fence(vm_.turn.thread->index, kind);
+  const std::size_t thread = vm_.turn.thread->index;
+  if (hooks_.onFence) hooks_.onFence(kind);
+  log_.noteFence();
+  if (!envelope_) return log_.fence(thread, kind);
+  envelope_->fence(thread, kind);
+  if (kind != Fence::Full) return;
+  // Each full fence learns what the one before it knew.
+  const Access access = Access::toSignal(vm_.world, kFullFence, Access::Role::Data);
+  read(access, 0);
+  write(access, 0);
+  envelope_->fence(thread, kind);
+}
+
+void Walk::freeze(Ref object, const Class& holder) {
+  if (hooks_.onFreeze) hooks_.onFreeze(object, holder);
+  if (envelope_) envelope_->freeze(object, holder);
 }
 
 }  // namespace jmm::explorer

@@ -9,6 +9,7 @@
 
 #include "checker/explorer/conflicts.hpp"
 #include "checker/explorer/races.hpp"
+#include "checker/explorer/weak/knowledge.hpp"
 #include "checker/vm/machine.hpp"
 #include "core/result/source.hpp"
 
@@ -31,6 +32,7 @@ class Walk final : private vm::Observer {
   struct Mark {
     vm::Machine::Mark machine;
     AccessLog::Mark log;
+    Envelope::Mark envelope;
   };
 
   struct Fingerprint {
@@ -54,7 +56,9 @@ class Walk final : private vm::Observer {
   [[nodiscard]] vm::Runtime& runtime() { return vm_; }
   [[nodiscard]] const Races& races() const { return races_; }
 
-  [[nodiscard]] Mark mark() { return {machine_.mark(), log_.mark()}; }
+  [[nodiscard]] Mark mark() {
+    return {machine_.mark(), log_.mark(), envelope_ ? envelope_->mark() : Envelope::Mark{}};
+  }
   void undo(const Mark& mark);
   void rewind() { undo(first_); }
 
@@ -86,9 +90,18 @@ class Walk final : private vm::Observer {
   /// Goes back to the first state, which changes.
   void learn();
 
-  /// Moves the deadline to that many seconds from now, if that is later.
-  void allowTime(double seconds) {
-    if (deadline_.secondsLeft() < seconds) deadline_ = Deadline(seconds);
+  /// Runs `work` with a second to spare, even past the deadline. It is given up if that is not enough.
+  void allowingTime(const std::function<void()>& work);
+
+  /// From the first state on, memory is the envelope of a model with that guarantee. With none, threads
+  /// interleave.
+  void setGuarantee(std::optional<Guarantee> guarantee);
+  [[nodiscard]] bool isWeak() const { return envelope_.has_value(); }
+  /// Whether a read on this path has taken a value that nobody has written yet.
+  [[nodiscard]] bool owes() const { return envelope_ && envelope_->owes(); }
+  [[nodiscard]] std::uint32_t staleReads() const { return envelope_ ? envelope_->staleReads() : 0; }
+  [[nodiscard]] bool hasMissedReference() const {
+    return envelope_ && envelope_->promises().hasMissedReference();
   }
 
   /// A measure of time that is the same in every run. A second is about kWorkInSecond.
@@ -96,25 +109,43 @@ class Walk final : private vm::Observer {
   static constexpr std::uint64_t kWorkInSecond = 40'000'000;
   [[nodiscard]] std::size_t bytes() const { return vm_.heap.bytes() + vm_.threads.bytes() + log_.bytes(); }
 
-  /// Told of each event and fence, for a trace.
-  std::function<void(const Event&, vm::Slot)> onEvent;
-  std::function<void(vm::Fence)> onFence;
-  /// For whoever drives the program to put a line of its own into that trace.
-  std::function<void(const Span&, std::string)> onRemark;
+  struct Hooks {
+    std::function<void(const Event&, vm::Slot)> onEvent;
+    std::function<void(vm::Fence)> onFence;
+    std::function<void(vm::Ref, const vm::Class&)> onFreeze;
+    std::function<void(const Span&, std::string)> onRemark;
+  };
+
+  /// While it lives, the hooks are told what the steps do.
+  class Watch {
+   public:
+    Watch(Walk& walk, Hooks hooks) : walk_(walk) { walk_.hooks_ = std::move(hooks); }
+    Watch(const Watch&) = delete;
+    Watch& operator=(const Watch&) = delete;
+    ~Watch() { walk_.hooks_ = {}; }
+
+   private:
+    Walk& walk_;
+  };
+
+  /// For whoever drives the program to put a line of its own into a trace.
+  [[nodiscard]] const Hooks& hooks() const { return hooks_; }
 
  private:
-  bool needsOwnStep(const vm::Access& access) override;
+  bool needsOwnStep(const vm::Access& access, bool onlyWrites) override;
   vm::Slot read(const vm::Access& access, vm::Slot latest) override;
   void write(const vm::Access& access, vm::Slot value) override;
   void attempt(const vm::Thread& thread, vm::Cell cell) override;
   void touch(vm::Ref object, vm::Cell cell, bool writes) override;
   void fence(vm::Fence kind) override;
+  void freeze(vm::Ref object, const vm::Class& holder) override;
 
   /// Whether the next access belongs with the last; see vm::Grouping.
   [[nodiscard]] bool followsLeader() const {
     return vm_.turn.isInGroup && vm_.turn.thread->top().group == leader_.group;
   }
-  void record(const vm::Access& access, bool writes, vm::Slot value);
+  Event eventOf(const vm::Access& access, bool writes);
+  void record(Event& event, vm::Slot value);
   /// Runs the thread whose turn it is to the end of its step.
   void run(std::uint64_t maxTicks);
   /// Runs on for up to that many ticks. Switch if the state comes round; Tired if not.
@@ -135,6 +166,9 @@ class Walk final : private vm::Observer {
     std::uint16_t group;
   } leader_{};
   Fingerprinter fingerprinter_;
+  std::optional<Envelope> envelope_;
+  std::optional<KnowledgeHasher> knowledge_;
+  Hooks hooks_;
   Mark first_{};
   bool isSpoilt_ = false;
   bool reduces_;

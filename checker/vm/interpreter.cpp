@@ -61,7 +61,7 @@ bool Interpreter::load(const Access& access, Slot& value) {
 }
 
 bool Interpreter::store(const Access& access, Slot value) {
-  if (vm_.memory.stopsBefore(access)) return false;
+  if (vm_.memory.stopsBefore(access, true)) return false;
   vm_.memory.write(access, value);
   return true;
 }

@@ -1,5 +1,7 @@
 #include "checker/vm/memory.hpp"
 
+#include <utility>
+
 namespace jmm::vm {
 
 void Turn::begin(Thread& running, std::uint32_t chosen, bool hasHead) {
@@ -15,25 +17,25 @@ void Turn::begin(Thread& running, std::uint32_t chosen, bool hasHead) {
 
 std::optional<std::uint32_t> Turn::choose(std::uint32_t count, std::uint32_t fair) {
   if (count <= 1) return 0;
-  if (!atHead() || options > 1) return std::nullopt;
-  options = count;
-  option %= count;
-  isFair &= option < fair;
-  return option;
+  if (!atHead()) return std::nullopt;
+  const std::uint32_t chosen = option / std::exchange(options, options * count) % count;
+  isFair &= chosen < fair;
+  return chosen;
 }
 
 void Memory::write(const Access& access, Slot value) {
   const bool isRef = isReference(access.type);
-  if (isRef && observer_ != nullptr && heap_.isShared(access.object)) share(static_cast<Ref>(value));
+  const bool isShared = heap_.isShared(access.object);
   if (isObserved(access)) {
-    if (watches_[access.variable] == Watch::Writes) {
+    if (isShared && watches_[access.variable] == Watch::Writes) {
       watches_[access.variable] = Watch::Noticed;
       noticed_.push_back(access.variable);
     }
     turn_.works |= access.role == Access::Role::Data && access.variable != Access::kSignals &&
-                   heap_[access.cell] != value && heap_.isShared(access.object);
+                   heap_[access.cell] != value && isShared;
     observer_->write(access, value);
   }
+  if (isRef && isShared && observer_ != nullptr) share(static_cast<Ref>(value));
   if (access.isTally) return heap_.setUnhashed(access.cell, value);
   heap_.set(access.cell, value, isRef);
 }
@@ -84,7 +86,7 @@ void Memory::share(Ref object) {
   for (reach(object); !unvisited_.empty();) {
     const Ref one = unvisited_.back();
     unvisited_.pop_back();
-    if (isObserving()) observer_->share(one);
+
     heap_.forEachReference(one, reach);
   }
 }

@@ -60,7 +60,8 @@ struct Turn {
   bool isFair = true;  ///< False if it relies on what cannot go on for ever, such as a spurious wake-up.
   bool works = false;  ///< It changed shared data or printed.
   bool readsClock = false;
-  bool isInGroup = false;  ///< Its last access was of the group that is running.
+  std::optional<Slot> expected;  ///< By the compare-and-set that is running.
+  bool isInGroup = false;        ///< Its last access was of the group that is running.
 
   void begin(Thread& running, std::uint32_t chosen, bool hasHead);
   [[nodiscard]] bool atHead() const { return ticks == headTicks_ && thread->top().at == head_; }
@@ -74,7 +75,7 @@ struct Turn {
     head_ = thread->top().at;
     headTicks_ = ticks;
   }
-  /// One of `count` options, of which the first `fair` are fair. Only a head can choose, and only once, so
+  /// One of `count` options, of which the first `fair` are fair. Only a head can choose, so
   /// nothing means that the thread must stop first.
   std::optional<std::uint32_t> choose(std::uint32_t count, std::uint32_t fair);
 
@@ -92,7 +93,7 @@ class Observer {
   virtual ~Observer() = default;
 
   /// Whether this access of the running thread has to be the head of a step.
-  virtual bool needsOwnStep(const Access& access) = 0;
+  virtual bool needsOwnStep(const Access& access, bool onlyWrites) = 0;
   /// What the read returns, given the latest value.
   virtual Slot read(const Access& access, Slot latest) = 0;
   /// Before the cell changes.
@@ -104,8 +105,6 @@ class Observer {
   virtual void fence(Fence) {}
   /// A constructor that wrote a final field returns.
   virtual void freeze(Ref, const Class&) {}
-  /// The running thread lets others reach an object.
-  virtual void share(Ref) {}
 };
 
 class Memory {
@@ -115,7 +114,7 @@ class Memory {
     Writes,   ///< It has never been written in a shared object, so its reads commute with everything.
     Noticed,  ///< It has been now, and `learn` will raise it.
     Shared,   ///< All accesses in shared objects.
-    Always,   ///< Also those in objects that are not yet shared.
+    Always,   ///< Also the writes to objects that are not yet shared.
   };
 
   Memory(Heap& heap, Turn& turn) : heap_(heap), turn_(turn), watches_(kVariables, Watch::Writes) {
@@ -127,29 +126,40 @@ class Memory {
   [[nodiscard]] Observer* observer() const { return observer_; }
   /// Raises the watch on a variable.
   void watch(Variable variable, Watch level) { watches_[variable] = std::max(watches_[variable], level); }
+  /// Follows every read of a shared object, and every write.
+  void followAll(bool all) {
+    readsFrom_ = all ? Watch::Writes : Watch::Shared;
+    privateFrom_ = all ? Watch::Writes : Watch::Always;
+  }
+  [[nodiscard]] bool hasHistory(Variable variable) const {
+    return watches_[variable] == Watch::Always && observer_ != nullptr;
+  }
+  [[nodiscard]] bool isWritten(Variable variable) const { return watches_[variable] >= Watch::Shared; }
   /// Whether a variable has been found to be written, so that reads of it were missed.
   [[nodiscard]] bool hasNews() const { return !noticed_.empty(); }
   void learn();
 
   // Quick tests that let most accesses go straight to the heap.
   [[nodiscard]] bool followsRead(Variable variable, Ref object) const {
-    return watches_[variable] >= Watch::Shared && followsWrite(variable, object);
+    return watches_[variable] >= readsFrom_ && observer_ != nullptr && heap_.isShared(object);
   }
   [[nodiscard]] bool followsWrite(Variable variable, Ref object) const {
-    return observer_ != nullptr && (heap_.isShared(object) || watches_[variable] == Watch::Always);
+    return observer_ != nullptr && (heap_.isShared(object) || watches_[variable] >= privateFrom_);
   }
 
   /// An instruction asks this before it has any effect. If so it ends the step, and is run again in the next.
-  [[nodiscard]] bool stopsBefore(const Access& access) const {
-    return needsOwnStep(access) && !turn_.atHead();
+  [[nodiscard]] bool stopsBefore(const Access& access, bool writes = false) const {
+    if (observer_ != nullptr && heap_.isShared(access.object) && isObserving()) turn_.claimHead();
+    return !turn_.atHead() && needsOwnStep(access, writes);
   }
-  [[nodiscard]] bool needsOwnStep(const Access& access) const {
-    return isObserved(access) && observer_->needsOwnStep(access);
+  [[nodiscard]] bool needsOwnStep(const Access& access, bool writes = false) const {
+    return observer_ != nullptr && heap_.isShared(access.object) && isObserving() &&
+           observer_->needsOwnStep(access, writes);
   }
   Slot read(const Access& access) {
     const Slot latest = heap_[access.cell];
-    return watches_[access.variable] >= Watch::Shared && isObserved(access) ? observer_->read(access, latest)
-                                                                            : latest;
+    return followsRead(access.variable, access.object) && isObserving() ? observer_->read(access, latest)
+                                                                        : latest;
   }
   void write(const Access& access, Slot value);
   void attempt(const Thread& thread, Cell cell);
@@ -172,6 +182,7 @@ class Memory {
   Turn& turn_;
   Observer* observer_ = nullptr;
   std::vector<Watch> watches_;
+  Watch readsFrom_ = Watch::Shared, privateFrom_ = Watch::Always;
   std::vector<Variable> noticed_;
   std::vector<Ref> unvisited_;
 };

@@ -14,7 +14,7 @@ Runtime::Runtime(const classfile::ClassPath& path, Settings chosen)
       initialisation(classes, heap, objects, memory, waits, turn, habits),
       adapters(classes),
       linker(classes, heap, objects, adapters, tallies, settings.summaries.caches),
-      world(heap.allocateConstant(classes.shape("world", "LIJ"))),
+      world(heap.allocateConstant(classes.shape("world", "LIJI"))),
       lockFields{
           &classes.field("java/util/concurrent/locks/AbstractQueuedSynchronizer", "state"),
           &classes.field("java/util/concurrent/locks/AbstractQueuedSynchronizer", "exclusiveOwnerThread"),

@@ -16,7 +16,7 @@ namespace jmm::vm {
 
 /// The cells of an old object that holds what belongs to no thread.
 /// kHalted is the index plus one of the only thread that may still run, and -1 once that has finished too.
-enum World : std::uint8_t { kUnreadErrors = kHeaderCells, kHalted, kNextThreadId };
+enum World : std::uint8_t { kUnreadErrors = kHeaderCells, kHalted, kNextThreadId, kFullFence };
 
 /// What a verdict may have come to rest on.
 enum class Reliance : std::uint8_t {

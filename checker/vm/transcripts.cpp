@@ -25,6 +25,7 @@ std::vector<const Entry*> Transcripts::entriesOf(Id id) const {
 
 Transcripts::Id Transcripts::fold(Id before, Id after) {
   if (before == after) return before;
+  hasFolded_ = true;
   const std::vector<const Entry*> old = entriesOf(before);
   const std::vector<const Entry*> all = entriesOf(after);
   const auto repeated = [](Entry entry) {

@@ -37,6 +37,7 @@ class Transcripts {
   /// rounds, in which each of those entries stands once.
   Id fold(Id before, Id after);
   [[nodiscard]] std::vector<const Entry*> entriesOf(Id id) const;
+  [[nodiscard]] bool hasFolded() const { return hasFolded_; }
   [[nodiscard]] bool hasFailure(Id id) const { return failures_[id]; }
 
  private:
@@ -46,6 +47,7 @@ class Transcripts {
   std::vector<const Link*> links_{nullptr};
   std::vector<bool> failures_{false};
   std::size_t bytes_ = 0;
+  bool hasFolded_ = false;
 };
 
 }  // namespace jmm::vm

@@ -34,6 +34,13 @@ inline constexpr std::array<TargetFacts, 5> kTargets{{
     {Target::Power, "power", "POWER", "power", false, false},
 }};
 
+/// What a model is known to give every access, beyond what Java does. It lets the explorer search less.
+enum class Guarantee : std::uint8_t {
+  None,
+  Coherent,  ///< Each is at least opaque, and a long is one access.
+  Causal,    ///< Each load acquires and each store releases.
+};
+
 struct ModelFacts {
   std::string_view name;     ///< As --model takes it. Its file is models/NAME.cat.
   Target target;             ///< The code that it judges a Java test by.
@@ -42,6 +49,7 @@ struct ModelFacts {
   /// jmm allows all that it does, so a race-free program has only the outcomes of sc. Where this is false,
   /// HotSpot's mapping lets the machine reorder some volatile accesses.
   bool withinJava;
+  Guarantee guarantee = Guarantee::None;
 };
 
 inline constexpr std::string_view kSequentialModel = "sc";
@@ -50,8 +58,8 @@ inline constexpr std::string_view kJavaModel = "jmm";
 /// The stronger ones first. Each allows all that the first does.
 inline constexpr std::array<ModelFacts, 6> kModels{{
     {kSequentialModel, Target::Java, "if threads only interleave", true, true},
-    {"tso", Target::X86, "on x86 hardware", true, true},
-    {"arm", Target::Arm, "on Arm hardware", true, true},
+    {"tso", Target::X86, "on x86 hardware", true, true, Guarantee::Causal},
+    {"arm", Target::Arm, "on Arm hardware", true, true, Guarantee::Coherent},
     {"riscv", Target::RiscV, "on RISC-V hardware", false, false},
     {"power", Target::Power, "on POWER hardware", false, false},
     {kJavaModel, Target::Java, "by the rules of Java itself", true, true},

@@ -39,7 +39,8 @@ void arraycopy(Call& call) {
     return value == 0 || vm.heap.classOf(Ref(value)).isA(*toType.element);
   };
   const Slot* first = vm.heap.address(source.cell);
-  if (vm.memory.needsOwnStep(source) || vm.memory.needsOwnStep(target) ||
+  if (vm.memory.needsOwnStep(source) || vm.memory.needsOwnStep(target, true) ||
+      (vm.memory.hasHistory(source.variable) && vm.heap.isShared(from)) ||
       (!fromType.isA(toType) && !std::all_of(first, first + count, isStorable))) {
     return call.continuesIn(vm.classes.method("jmmcheck/vm/Wiring", "copyEach"),
                             {from, call[1], to, call[3], count});

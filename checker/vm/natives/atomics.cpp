@@ -138,7 +138,8 @@ void perform(Call& call, Atomic atomic, Place place, Slot first, Slot second) {
   Runtime& vm = call.vm;
   place.access.mode = atomic.mode;
   place.access.isUpdate = atomic.kind >= Kind::Cas;
-  if (vm.memory.stopsBefore(place.access)) return call.stops();
+  vm.turn.expected = atomic.operands() == 2 ? std::optional(first) : std::nullopt;
+  if (vm.memory.stopsBefore(place.access, atomic.kind == Kind::Set)) return call.stops();
   if (atomic.kind == Kind::Set) return write(vm, place, first);
   if (atomic.kind == Kind::WeakCas && vm.heap[place.access.cell] == first && mayFailSpuriously(call)) {
     const auto fails = vm.turn.choose(2, 1);

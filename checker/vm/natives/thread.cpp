@@ -162,7 +162,10 @@ void unpark(Call& call, Ref object) {
   if (!vm.habits.parks(thread->index) && vm.memory.observer() != nullptr) return;
   const bool frees = vm.heap[thread->control + kPermit] == 0;
   const Access permit = Access::toSignal(thread->control, kPermit, frees ? Role::Frees : Role::Data);
+  Access birth = birthOf(*thread, Role::Data);
+  birth.mode = Mode::Opaque;
   if (vm.memory.stopsBefore(permit)) return call.stops();
+  vm.memory.read(birth);
   vm.memory.write(permit, 1);
 }
 

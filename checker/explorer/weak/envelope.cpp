@@ -1,0 +1,232 @@
+#include "checker/explorer/weak/envelope.hpp"
+
+namespace jmm::explorer {
+
+using namespace vm;
+
+Envelope::Envelope(Runtime& runtime, AccessLog& log, Races& races, Guarantee guarantee)
+    : vm_(runtime),
+      log_(log),
+      races_(races),
+      guarantee_(guarantee),
+      history_(log),
+      finals_(runtime.heap),
+      promises_(runtime.heap, log) {
+  learn();
+}
+
+Envelope::~Envelope() { vm_.memory.followAll(false); }
+
+Mode Envelope::modeOf(const Event& event) const {
+  const Mode mode = event.access.mode;
+  if (guarantee_ == Guarantee::Causal)
+    return mode == Mode::Volatile ? mode : event.writes ? Mode::Release : Mode::Acquire;
+  return guarantee_ == Guarantee::Coherent && mode == Mode::Plain ? Mode::Opaque : mode;
+}
+
+Knowledge Envelope::knowledgeOf(std::size_t thread) const {
+  const AccessLog::ThreadState& state = log_.stateOf(thread);
+  return {state.view, static_cast<std::uint16_t>(thread), log_.now(), state.loads};
+}
+
+Knowledge Envelope::knowledgeFor(const Event& event) const {
+  Knowledge knowledge = knowledgeOf(event.thread);
+  if (!event.writes) knowledge.cover = finals_.coverOf(event.access.object, event.access.cell);
+  // An update that read a write comes after it in happens-before, so it cannot belong to the past.
+  if (event.access.mode == Mode::Volatile) {
+    knowledge.volatileFrom = event.access.isUpdate ? 0 : log_.stateOf(event.thread).aheadTime;
+  }
+  return knowledge;
+}
+
+void Envelope::addTornValues(const Event& read) {
+  constexpr Slot kLow = 0xFFFF'FFFF;
+  const std::size_t whole = options_.size();
+  for (std::size_t i = 0; i < whole * whole; ++i) {
+    const Option high = options_[i / whole];
+    const Option low = options_[i % whole];
+    const auto isPlain = [&](Option one) {
+      return one.source != 0 && log_[one.source].access.mode == Mode::Plain;
+    };
+    const Slot value = (high.value & ~kLow) | (low.value & kLow);
+    if ((read.access.mode == Mode::Plain || isPlain(high) || isPlain(low)) &&
+        std::ranges::count(options_, value, &Option::value) == 0) {
+      options_.push_back({std::min(high.source, low.source), value, high.isPromise || low.isPromise});
+    }
+  }
+}
+
+// The first is the latest value, if it is among them.
+void Envelope::listOptions(const Event& read) {
+  const Access& access = read.access;
+  const Time latest = log_[log_.latestOn(access.cell)].lastWrite;
+  options_.assign(1, {latest, vm_.heap[access.cell]});
+  if (!isWatched(access) || !vm_.heap.isShared(access.object)) return;
+  // The JDK's classes are trusted with their own fields, unless they were published through a race.
+  const bool isSafe =
+      read.isTrusted && (!log_[latest].isPrivate || latest > log_.stateOf(read.thread).aheadTime);
+  const bool hasHistory = latest != 0 && history_[latest].value == vm_.heap[access.cell] && !isSafe;
+  const bool hasHalted = vm_.heap[vm_.world + kHalted] != 0;
+  if (const Event& last = log_[log_.latestOn(access.cell)]; hasHalted && last.isFinal && !last.writes) {
+    options_[0] = {last.source, history_[log_.latestOn(access.cell)].value};
+    return;
+  }
+  if (hasHistory) {
+    options_.clear();
+    history_.scan(
+        access.cell, knowledgeFor(read), read.isCoherent(), [&](Time write, Slot value, bool, bool isHidden) {
+          const bool wouldWrite = access.isUpdate && vm_.turn.expected.value_or(value) == value;
+          if (isHidden || (wouldWrite && history_.isUpdated(access.cell, write))) return;
+          // Of two writes of one value, the earlier leaves the reader free to do more.
+          const auto same = std::ranges::find_if(options_, [&](const Option& later) {
+            return later.value == value &&
+                   (write == 0 ||
+                    history_.knows(
+                        {history_[later.source].state.view, log_[later.source].thread, later.source}, write));
+          });
+          if (same != options_.end() && !wouldWrite) {
+            same->source = write;
+          } else {
+            options_.push_back({write, value});
+          }
+        });
+  }
+  if (guarantee_ == Guarantee::Causal || isSafe || hasHalted) return;
+  // A compiler may reuse an earlier read, also one from the future.
+  for (const Promises::Debt& debt : promises_.ledger().debts) {
+    const Event& earlier = log_[debt.read];
+    if (earlier.thread == read.thread && earlier.access.cell == access.cell &&
+        std::ranges::count(options_, debt.value, &Option::value) == 0) {
+      options_.push_back({0, debt.value});
+    }
+  }
+  if (const auto* offers = promises_.offersTo(read)) {
+    for (const Slot value : *offers) {
+      if (std::ranges::count(options_, value, &Option::value) == 0) options_.push_back({0, value, true});
+    }
+  }
+  if (guarantee_ == Guarantee::None && isWide(access.type) && !access.isUpdate) addTornValues(read);
+}
+
+bool Envelope::hasChoice(const Event& read) {
+  listOptions(read);
+  return options_.size() > 1;
+}
+
+Slot Envelope::read(Event& read, Slot latest) {
+  listOptions(read);
+  const auto count = static_cast<std::uint32_t>(options_.size());
+  const auto chosen = vm_.turn.choose(count, count);
+  // Only an access that spans several cells can come here without having stopped.
+  if (!chosen) throw Unsupported{"a racing access to part of an array through another type"};
+  const Option option = options_[*chosen];
+  read.source = option.source;
+  if (option.isPromise) promises_.owe(option.value);
+  if (option.value != latest) {
+    ++staleReads_;
+    vm_.turn.isFair &= !read.isCoherent();
+  }
+  return option.value;
+}
+
+void Envelope::check(const Event& event) {
+  const Time latest = log_[log_.latestOn(event.access.cell)].lastWrite;
+  if (latest == 0 || event.access.variable == Access::kSignals) return;
+  const Event& write = log_[latest];
+  const Knowledge knowledge = knowledgeFor(event);
+  if (history_.knows(knowledge, latest)) return;
+  const bool isPast = latest < log_.stateOf(event.thread).aheadTime;
+  const bool areVolatile = write.access.mode == Mode::Volatile && event.access.mode == Mode::Volatile;
+  if (event.isTrusted && write.isTrusted ? isPast && write.isPrivate
+                                         : !areVolatile || latest < knowledge.volatileFrom) {
+    races_.noteWeak(event.access);
+  }
+}
+
+void Envelope::beforeAdding(const Event& event, Slot value) {
+  const Access& access = event.access;
+  if (!vm_.heap.isYoung(access.object) && log_.latestOn(access.cell) == 0) oldCells_.push_back(access);
+  if (event.writes && isLoose_ && !event.isPrivate) {
+    if (isReference(access.type)) finals_.publish(static_cast<Ref>(value), event.thread);
+    if (!event.isTrusted) promises_.write(event, value);
+  }
+  history_.add(event, value, vm_.heap[access.cell], knowledgeFor(event), isWatched(access));
+}
+
+void Envelope::afterAdding() {
+  const Time time = log_.now();
+  const Event& event = log_[time];
+  const auto passOn = [&](Time from) {
+    const AccessLog::ThreadState& other = history_[from].state;
+    if (other.aheadTime == 0) return;
+    AccessLog::ThreadState& own = log_.change(event.thread);
+    own.ahead = log_.views().join(own.ahead, other.ahead);
+    own.aheadTime = std::max(own.aheadTime, other.aheadTime);
+  };
+  if (event.writes) {
+    // It follows the volatile reads that missed it.
+    for (Time read = event.previous;
+         isLoose_ && event.access.mode == Mode::Volatile && read != 0 && !log_[read].writes;
+         read = log_[read].previous) {
+      if (log_[read].access.mode == Mode::Volatile) passOn(read);
+    }
+    return;
+  }
+  const Event& write = log_[event.source];
+  if (event.source == 0 || write.thread == event.thread) return;
+  passOn(event.source);
+  const AccessLog::ThreadState& writer = history_[event.source].state;
+  if (writer.storeFenceAt != 0) {
+    AccessLog::ThreadState& own = log_.change(event.thread);
+    Views::Id& loads = event.access.mode == Mode::Acquire || event.access.mode == Mode::Volatile
+                           ? own.loads
+                           : own.unfencedLoads;
+    loads = log_.views().join(loads, Views::kEmpty, write.thread, writer.storeFenceAt);
+  }
+  if (log_.knows(event.thread, event.source) || (event.isTrusted && write.isTrusted) ||
+      event.access.variable == Access::kSignals)
+    return;
+  sawLooseRead_ = true;
+  AccessLog::ThreadState& own = log_.change(event.thread);
+  own.ahead = log_.views().join(own.ahead, writer.view, write.thread, event.source);
+  own.aheadTime = std::max(own.aheadTime, event.source);
+}
+
+void Envelope::fence(std::size_t thread, Fence kind) {
+  if (kind == Fence::StoreStore) {
+    log_.change(thread).storeFenceAt = log_.now();
+    return;
+  }
+  if (kind != Fence::Release) {
+    AccessLog::ThreadState& own = log_.change(thread);
+    own.loads = log_.views().join(log_.views().join(own.loads, own.unfencedLoads),
+                                  kind == Fence::LoadLoad ? own.unfenced : Views::kEmpty);
+  }
+  if (kind != Fence::LoadLoad) log_.fence(thread, kind);
+}
+
+void Envelope::freeze(Ref object, const Class& holder) {
+  if (isLoose_) finals_.freeze(object, holder, log_.now());
+}
+
+void Envelope::undo(const Mark& mark) {
+  history_.cutTo(log_.now() + 1);
+  finals_.undo(mark.finals);
+  promises_.undo(mark.promises);
+  oldCells_.resize(mark.oldCells);
+  staleReads_ = mark.staleReads;
+}
+
+bool Envelope::hasNews() const {
+  return sawLooseRead_ != isLoose_ || promises_.hasNews() || races_.weakCells().size() != watched_.size();
+}
+
+void Envelope::learn() {
+  watched_ = races_.weakCells();
+  for (const std::uint64_t key : watched_) vm_.memory.watch(Races::variableOf(key), Memory::Watch::Always);
+  isLoose_ = sawLooseRead_;
+  vm_.memory.followAll(isLoose_);
+  promises_.learn();
+}
+
+}  // namespace jmm::explorer

@@ -1,0 +1,99 @@
+#pragma once
+
+// A memory that allows all that a model does, and perhaps more. If nothing fails in it, the model holds. What
+// does fail is only a candidate, for the solver to confirm.
+//
+// Most cells need none of this: all their accesses are ordered, so each read returns the latest value. The
+// others are *watched* once an unordered pair has been seen, and a read of one chooses among the writes that
+// it may see.
+//
+// A read is *loose* if it sees another thread's write without coming after it in happens-before. Its thread
+// is then *ahead*: it may hold an object whose constructor it does not know, and its volatile accesses may
+// belong before others that have already run. Following that takes every write, so it begins only when a
+// loose read has been seen.
+
+#include <set>
+
+#include "checker/explorer/races.hpp"
+#include "checker/explorer/weak/finals.hpp"
+#include "checker/explorer/weak/history.hpp"
+#include "checker/explorer/weak/promises.hpp"
+#include "core/result/target.hpp"
+
+namespace jmm::explorer {
+
+class Envelope {
+ public:
+  struct Mark {
+    std::size_t finals, promises, oldCells;
+    std::uint32_t staleReads;
+  };
+
+  Envelope(vm::Runtime& runtime, AccessLog& log, Races& races, Guarantee guarantee);
+  Envelope(const Envelope&) = delete;
+  Envelope& operator=(const Envelope&) = delete;
+  ~Envelope();
+
+  /// The mode that an access has in effect.
+  [[nodiscard]] vm::Mode modeOf(const Event& event) const;
+  [[nodiscard]] bool isWatched(const vm::Access& access) const {
+    return watched_.contains(Races::keyOf(vm_.heap, access));
+  }
+  /// Whether the read could return more than one thing.
+  bool hasChoice(const Event& read);
+  /// Chooses what the read returns, and sets its source.
+  vm::Slot read(Event& read, vm::Slot latest);
+  /// Finds out whether the event's cell has to be watched.
+  void check(const Event& event);
+  /// Just before the event is added to the log, and just after.
+  void beforeAdding(const Event& event, vm::Slot value);
+  void afterAdding();
+  void fence(std::size_t thread, vm::Fence kind);
+  void freeze(vm::Ref object, const vm::Class& holder);
+
+  [[nodiscard]] bool isLoose() const { return isLoose_; }
+  [[nodiscard]] bool owes() const { return !promises_.ledger().debts.empty(); }
+  /// On this path, those that did not return the latest value.
+  [[nodiscard]] std::uint32_t staleReads() const { return staleReads_; }
+  [[nodiscard]] const History& history() const { return history_; }
+  [[nodiscard]] const Promises& promises() const { return promises_; }
+  [[nodiscard]] const Finals& finals() const { return finals_; }
+  /// The old objects' cells that the path has touched.
+  [[nodiscard]] const std::vector<vm::Access>& oldCells() const { return oldCells_; }
+  [[nodiscard]] Knowledge knowledgeOf(std::size_t thread) const;
+
+  [[nodiscard]] Mark mark() const {
+    return {finals_.mark(), promises_.mark(), oldCells_.size(), staleReads_};
+  }
+  /// After the log has been cut back.
+  void undo(const Mark& mark);
+  [[nodiscard]] bool hasNews() const;
+  void learn();
+
+ private:
+  struct Option {
+    Time source;
+    vm::Slot value;
+    bool isPromise = false;
+  };
+
+  [[nodiscard]] Knowledge knowledgeFor(const Event& event) const;
+  void listOptions(const Event& read);
+  void addTornValues(const Event& read);
+
+  vm::Runtime& vm_;
+  AccessLog& log_;
+  Races& races_;
+  Guarantee guarantee_;
+  History history_;
+  Finals finals_;
+  Promises promises_;
+  std::set<std::uint64_t> watched_;
+  std::vector<vm::Access> oldCells_;
+  std::vector<Option> options_;
+  std::uint32_t staleReads_ = 0;
+  bool isLoose_ = false;
+  bool sawLooseRead_ = false;
+};
+
+}  // namespace jmm::explorer

@@ -1,0 +1,262 @@
+#include "checker/explorer/weak/replay.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+
+namespace jmm::explorer {
+namespace {
+
+using vm::Ref;
+using vm::Slot;
+using Role = vm::Access::Role;
+
+struct Action {
+  enum class Kind : std::uint8_t { Access, Fence, Freeze };
+
+  Kind kind;
+  Event event;
+  Slot value = 0;
+  Slot before = 0;
+  vm::Fence fence = vm::Fence::Full;
+  std::vector<vm::Cell> frozen;
+};
+
+struct Use {
+  Ref object = 0;
+  char type = 'I';
+  bool isMonitor = false;
+  bool isWritten = false;
+  std::set<std::size_t> threads;
+  Slot initial = 0;
+  std::set<Slot> values;  ///< All that it has held.
+  CellId id{};
+  Value tickets = 0;
+
+  [[nodiscard]] bool isContended() const { return isWritten && threads.size() > 1; }
+};
+
+struct Writer {
+  Code code;
+  std::map<Ref, Register> references;  ///< The register that each object was last loaded into.
+  Operand numbers = Value{0};          ///< Zero, by way of all numbers that were loaded.
+  Register reached{};
+};
+
+class Builder {
+ public:
+  explicit Builder(std::vector<Action> actions) : actions_(std::move(actions)) {}
+
+  Program build(std::size_t threads) {
+    findUses();
+    writers_.resize(threads);
+    for (std::size_t i = 0; i < actions_.size(); ++i) i += emit(i);
+    Operand all = Value{1};
+    for (Writer& writer : writers_) {
+      const Register reached = compute(writer.code, Op::Copy, Value{1}, Value{0});
+      writer.code.push_back({Label{LabelId{0}}});
+      program_.threads.push_back({fmt::format("t{}", program_.threads.size()), std::move(writer.code)});
+      all = compute(program_.epilogue, Op::And, all, reached);
+    }
+    program_.question = {std::get<Register>(all), "the path"};
+    program_.filter = std::get<Register>(all);
+    program_.sources.push_back(makeSource("path", ""));
+    return std::move(program_);
+  }
+
+ private:
+  void findUses() {
+    for (const Action& action : actions_) {
+      if (action.kind != Action::Kind::Access) continue;
+      const vm::Access& access = action.event.access;
+      const auto [place, isNew] = uses_.try_emplace(access.cell, Use{access.object, access.type});
+      Use& use = place->second;
+      if (isNew) use.values.insert(use.initial = action.before);
+      use.isMonitor = access.cell == access.object + vm::kMonitor && action.event.isMonitor;
+      use.isWritten |= action.event.writes;
+      use.threads.insert(action.event.thread);
+      if (action.event.writes) use.values.insert(action.value);
+    }
+    program_.cells.emplace_back();
+    for (auto& [cell, use] : uses_) {
+      if (!use.isContended() && !vm::isReference(use.type)) continue;
+      use.id = static_cast<CellId>(program_.cells.size());
+      if (numbers_.try_emplace(use.object, static_cast<Value>(use.id)).second)
+        program_.objects.push_back({use.id, "Object"});
+      program_.cells.push_back({fmt::format("c{}", cell), typeOf(use)});
+      if (!use.isMonitor) continue;
+      program_.cells.back().role = Cell::Role::Monitor;
+      program_.cells.push_back({fmt::format("turn{}", cell)});
+    }
+    for (const auto& [cell, use] : uses_) {
+      const Value initial = use.id != CellId{} && !use.isMonitor ? valueOf(use, use.initial) : 0;
+      program_.cells[index(use.id)].initial = initial;
+    }
+  }
+
+  static Type typeOf(const Use& use) {
+    return vm::isReference(use.type) ? Type::Reference : vm::isWide(use.type) ? Type::Long : Type::Int;
+  }
+
+  Value valueOf(const Use& use, Slot value) {
+    if (!vm::isReference(use.type) || value == 0) return value;
+    const auto [place, isNew] = numbers_.try_emplace(static_cast<Ref>(value), std::ssize(program_.cells));
+    if (isNew) {
+      program_.objects.push_back({static_cast<CellId>(place->second), "Object"});
+      program_.cells.push_back({"object"});
+    }
+    return place->second;
+  }
+
+  Register fresh() { return static_cast<Register>(program_.registerCount++); }
+  Register compute(Code& code, Op op, Operand left, Operand right, Type type = Type::Int) {
+    const Register result = fresh();
+    code.push_back({Compute{result, op, type, left, right}});
+    return result;
+  }
+
+  void expect(Writer& writer, Register loaded, Value value, Type type) {
+    writer.code.push_back({Jump{LabelId{0}, compute(writer.code, Op::Ne, loaded, value, type)}});
+  }
+
+  Operand operandOf(Writer& writer, const Use& use, Slot value) {
+    const auto held =
+        vm::isReference(use.type) ? writer.references.find(static_cast<Ref>(value)) : writer.references.end();
+    return held != writer.references.end() ? Operand(held->second) : Operand(valueOf(use, value));
+  }
+
+  Address addressOf(Writer& writer, const Use& use, bool isElement) {
+    const auto held = writer.references.find(use.object);
+    const Value first = numbers_.at(use.object);
+    Operand offset = static_cast<Value>(use.id) - first;
+    if (isElement && std::holds_alternative<Register>(writer.numbers))
+      offset = compute(writer.code, Op::Add, writer.numbers, offset);
+    return {held != writer.references.end() ? Operand(held->second) : Operand(first), offset, {use.id}};
+  }
+
+  /// Critical sections take turns as they did on the path, which a notification may have relied on.
+  void emitMonitor(Writer& writer, Use& use, bool enters) {
+    if (!enters && use.tickets == 0 && use.initial != 0) {
+      use.initial = 0;
+      writer.code.insert(writer.code.begin(), {Lock{{static_cast<Value>(use.id), Value{0}, {use.id}}}});
+    }
+    const auto turn = static_cast<CellId>(index(use.id) + 1);
+    const Address ticket{static_cast<Value>(turn), Value{0}, {turn}};
+    if (enters) {
+      const Register seen = fresh();
+      writer.code.push_back({Lock{addressOf(writer, use, false)}});
+      writer.code.push_back({Load{seen, ticket}});
+      expect(writer, seen, use.tickets, Type::Int);
+    } else {
+      writer.code.push_back({Store{ticket, ++use.tickets}});
+      writer.code.push_back({Unlock{addressOf(writer, use, false)}});
+    }
+  }
+
+  /// Returns how many of the following actions it has taken too.
+  std::size_t emitAccess(Writer& writer, std::size_t place) {
+    const Action& action = actions_[place];
+    const vm::Access& access = action.event.access;
+    Use& use = uses_.at(access.cell);
+    const bool isOwn = !action.event.writes && !use.isContended() && !writer.references.contains(use.object);
+    if (use.id == CellId{} || isOwn) return 0;
+    if (use.isMonitor) {
+      if (action.event.writes) emitMonitor(writer, use, action.value != 0);
+      return 0;
+    }
+    const bool isSignal = access.variable == vm::Access::kSignals;
+    const Mode mode = isSignal ? action.event.writes ? Mode::Release : Mode::Acquire
+                               : static_cast<Mode>(action.event.declared);
+    const Address address = addressOf(writer, use, action.event.isElement);
+    if (action.event.writes) {
+      writer.code.push_back({Store{address, operandOf(writer, use, action.value), mode}});
+      return 0;
+    }
+    // A write that no observer saw, in one of the JDK's single steps.
+    if (!use.values.contains(action.value) && !vm::isWide(use.type)) return 0;
+    const Action* next = place + 1 < actions_.size() ? &actions_[place + 1] : nullptr;
+    const bool updates = !isSignal && next != nullptr && next->kind == Action::Kind::Access &&
+                         next->event.writes && next->event.thread == action.event.thread &&
+                         next->event.access.cell == access.cell &&
+                         (next->event.access.isUpdate || next->event.access.role == Role::Waits);
+    const Register loaded = fresh();
+    const Value seen = valueOf(use, action.value);
+    if (updates) {
+      writer.code.push_back(
+          {Update{loaded, address, Op::Copy, typeOf(use), operandOf(writer, use, next->value), seen, mode}});
+    } else {
+      writer.code.push_back({Load{loaded, address, mode == Mode::Release ? Mode::Plain : mode}});
+    }
+    expect(writer, loaded, seen, typeOf(use));
+    if (vm::isReference(use.type)) {
+      if (seen != 0) writer.references[static_cast<Ref>(action.value)] = loaded;
+    } else if (!isSignal) {
+      writer.numbers =
+          compute(writer.code, Op::Or, writer.numbers, compute(writer.code, Op::Xor, loaded, loaded));
+    }
+    return updates ? 1 : 0;
+  }
+
+  std::size_t emit(std::size_t place) {
+    static constexpr std::array kFences{FenceKind::Full, FenceKind::Acquire, FenceKind::Release,
+                                        FenceKind::LoadLoad, FenceKind::StoreStore};
+    const Action& action = actions_[place];
+    Writer& writer = writers_[action.event.thread];
+    if (action.kind == Action::Kind::Access) return emitAccess(writer, place);
+    if (action.kind == Action::Kind::Fence) {
+      writer.code.push_back({Fence{kFences.at(index(action.fence))}});
+      return 0;
+    }
+    Freeze freeze;
+    for (const vm::Cell cell : action.frozen) {
+      const auto use = uses_.find(cell);
+      if (use == uses_.end() || use->second.id == CellId{}) continue;
+      freeze.cells.push_back(use->second.id);
+      program_.cells[index(use->second.id)].isFinal = true;
+    }
+    // On Arm it is a barrier even if no one reads these fields.
+    if (!freeze.cells.empty() ||
+        (!writer.code.empty() && !std::holds_alternative<Freeze>(writer.code.back().action))) {
+      writer.code.push_back({std::move(freeze)});
+    }
+    return 0;
+  }
+
+  std::vector<Action> actions_;
+  std::map<vm::Cell, Use> uses_;
+  std::map<Ref, Value> numbers_;
+  std::vector<Writer> writers_;
+  Program program_;
+};
+
+}  // namespace
+
+std::optional<Program> programOf(Walk& walk, const Schedule& schedule) {
+  const vm::Runtime& vm = walk.runtime();
+  std::vector<Action> actions;
+  const auto add = [&](Action::Kind kind) -> Action& {
+    return actions.emplace_back(Action{kind, {.thread = static_cast<std::uint16_t>(vm.turn.thread->index)}});
+  };
+  const Walk::Watch watch(
+      walk, {[&](const Event& event, Slot value) {
+               if (event.access.object == 0 || event.access.object == vm.world) return;
+               actions.push_back({Action::Kind::Access, event, value, vm.heap[event.access.cell]});
+             },
+             [&](vm::Fence kind) { add(Action::Kind::Fence).fence = kind; },
+             [&](Ref object, const vm::Class& holder) {
+               Action& action = add(Action::Kind::Freeze);
+               for (const vm::Field& field : holder.fields) {
+                 if (field.is(classfile::kFinal) && !field.is(classfile::kStatic))
+                   action.frozen.push_back(object + field.offset);
+               }
+             }});
+  walk.rewind();
+  for (const Choice choice : schedule.choices) {
+    walk.step(choice, schedule.isRestless);
+    if (walk.owes()) return std::nullopt;
+  }
+  return Builder(std::move(actions)).build(vm.threads.size());
+}
+
+}  // namespace jmm::explorer
