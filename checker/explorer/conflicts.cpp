@@ -62,7 +62,7 @@ void Conflicts::addTo(Fingerprinter& fingerprint, std::size_t threads) const {
   for (std::size_t thread = 0; thread < threads; ++thread) {
     const AccessLog::ThreadState& state = log_.stateOf(thread);
     std::uint64_t sum = 0;
-    for (Time time = state.openFrom + 1; time <= state.openTo; ++time) {
+    for (Time time = state.openFrom + 1; time <= std::min(state.openTo, log_.now()); ++time) {
       const Event& event = log_[time];
       // A plain head stays in the state too, so that no race with it is matched away.
       const bool isQuiet = event.isTrusted || event.isPrivate || event.access.mode == vm::Mode::Volatile;

@@ -10,6 +10,9 @@
 namespace jmm::explorer {
 namespace {
 
+/// In seconds' worth of steps.
+constexpr double kSecondLook = 0.5;
+
 class ModelSearch {
  public:
   ModelSearch(Walk& walk, Places& places, const Findings::Judge& judge, const Options& options)
@@ -60,9 +63,10 @@ class ModelSearch {
   }
 
   /// Adds to the model's gaps and states.
-  void explore(Findings& findings, ModelResult& model, const std::function<bool()>& isViolated) {
+  void explore(Findings& findings, ModelResult& model, const std::function<bool()>& isViolated,
+               std::optional<double> seconds) {
     Effort effort{options_.everything, isViolated};
-    if (options_.budget) effort.limit = static_cast<std::uint64_t>(*options_.budget * Walk::kWorkInSecond);
+    if (seconds) effort.limit = static_cast<std::uint64_t>(*seconds * Walk::kWorkInSecond);
     effort.progress = options_.progress;
     Exploration exploration(walk_, findings, effort);
     try {
@@ -88,7 +92,8 @@ class ModelSearch {
                               [&](const Schedule& schedule, const Outcome& outcome) {
                                 return explain(schedule, outcome);
                               }});
-    explore(findings, sequential_, [&] { return findings.hasViolation(); });
+    explore(
+        findings, sequential_, [&] { return findings.hasViolation(); }, options_.budget);
     sequential_.outcomes = findings.outcomes();
     witnesses_ = findings.witnesses();
     neverEnds_ = findings.neverEnds();
@@ -110,11 +115,19 @@ class ModelSearch {
                                 confirmation.consider(outcome, schedule);
                               },
                               [&] { confirmation.settle(); }});
-    explore(findings, known, [&] { return confirmation.hasViolation(); });
+    explore(
+        findings, known, [&] { return confirmation.hasViolation(); }, options_.budget);
+    const std::vector<Outcome> all = findings.outcomes();
+    if (known.gaps.size() == gaps && confirmation.hasDoubt()) {
+      // The model may allow another path to the same state.
+      ModelResult unused = sequential_;
+      walk_.separateStalePaths();
+      explore(
+          findings, unused, [] { return false; }, kSecondLook);
+    }
     if (walk_.hasMissedReference()) {
       known.gaps.emplace_back("a racing read may see an object before it is made, which was not searched");
     }
-    const std::vector<Outcome> all = findings.outcomes();
     const bool addsNothing = known.gaps.size() == gaps && all.size() <= sequential_.outcomes.size() &&
                              std::ranges::all_of(all, [&](const Outcome& one) {
                                return std::ranges::count(sequential_.outcomes, one.text, &Outcome::text) > 0;

@@ -64,6 +64,11 @@ class Search {
       if (!isReference(field->type())) continue;
       const bool isUsers = field->holder->origin == Origin::User && !field->holder->isHidden;
       std::string_view own = field->name;
+      if (!isUsers && vm_.heap[object + field->offset] == wanted_ && !name.empty() &&
+          vm_.heap.classOf(wanted_).elementType != 0 &&
+          !type.name.starts_with("java/util/concurrent/atomic/")) {
+        add(wanted_, fmt::format("{}.{}", name, own));
+      }
       if (own.starts_with("val$")) own.remove_prefix(4);
       add(vm_.heap[object + field->offset], !isUsers                             ? name
                                             : own.find('$') != std::string::npos ? ""
@@ -110,11 +115,8 @@ std::string nameOfVariable(const Runtime& vm, const Access& access) {
   if (field != nullptr && field->is(classfile::kStatic))
     return fmt::format("{}.{}", simpleName(*field->holder), field->name);
   const std::string name = nameOfObject(vm, access.object);
-  const bool isUsers = vm.turn.thread->top().method->holder->origin == Origin::User;
-  if (type.elementType != 0 && access.cell >= access.object + kHeaderCells) {
-    return isUsers || name.ends_with("[]") || access.mode != Mode::Plain ? fmt::format("{}[{}]", name, index)
-                                                                         : name;
-  }
+  if (type.elementType != 0 && access.cell >= access.object + kHeaderCells)
+    return fmt::format("{}[{}]", name, index);
   return field == nullptr || type.name.starts_with("java/util/concurrent/atomic/")
              ? name
              : fmt::format("{}.{}", name, field->name);

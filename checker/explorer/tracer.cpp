@@ -43,7 +43,10 @@ class Tracer final : public Listener {
         places_(places),
         everything_(everything),
         watch_(walk, {[this](const Event& event, Slot value) { onEvent(event, value); },
-                      [this](Fence kind) { onFence(kind); }, nullptr, [this](const Span& span, std::string text) { add(*vm_.turn.thread, Step::Kind::Call, span).value = std::move(text); }}) {
+                      [this](Fence kind) { onFence(kind); }, nullptr,
+                      [this](const Span& span, std::string text) {
+                        add(*vm_.turn.thread, Step::Kind::Call, span).value = std::move(text);
+                      }}) {
     walk_.machine().listen(this);
   }
   ~Tracer() override { walk_.machine().listen(nullptr); }

@@ -109,6 +109,7 @@ Walk::Fingerprint Walk::fingerprint() {
   fingerprinter_.addMachine();
   if (knowledge_) {
     knowledge_->addTo(fingerprinter_);
+    if (separatesPaths_) fingerprinter_.add(static_cast<Slot>(staleReads()));
     overhead_ += 64;
   }
   conflicts_.addTo(fingerprinter_, vm_.threads.size());
@@ -168,6 +169,7 @@ void Walk::allowingTime(const std::function<void()>& work) {
 
 void Walk::setGuarantee(std::optional<Guarantee> guarantee) {
   learn();
+  separatesPaths_ = false;
   knowledge_.reset();
   envelope_.reset();
   if (guarantee) {

@@ -99,7 +99,9 @@ class Walk final : private vm::Observer {
   [[nodiscard]] bool isWeak() const { return envelope_.has_value(); }
   /// Whether a read on this path has taken a value that nobody has written yet.
   [[nodiscard]] bool owes() const { return envelope_ && envelope_->owes(); }
-  [[nodiscard]] std::uint32_t staleReads() const { return envelope_ ? envelope_->staleReads() : 0; }
+  [[nodiscard]] std::uint64_t staleReads() const { return envelope_ ? envelope_->staleReads() : 0; }
+  /// Until the guarantee changes, paths that differ in where they read stale values lead to different states.
+  void separateStalePaths() { separatesPaths_ = true; }
   [[nodiscard]] bool hasMissedReference() const {
     return envelope_ && envelope_->promises().hasMissedReference();
   }
@@ -171,6 +173,7 @@ class Walk final : private vm::Observer {
   Hooks hooks_;
   Mark first_{};
   bool isSpoilt_ = false;
+  bool separatesPaths_ = false;
   bool reduces_;
   std::size_t mostThreads_ = 1;
   std::uint64_t overhead_ = 0;

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <bit>
+#include <utility>
+
 #include "checker/explorer/weak/replay.hpp"
 #include "core/result/label.hpp"
 
@@ -9,6 +12,7 @@ namespace jmm::explorer {
 namespace {
 
 constexpr std::size_t kPathsAtOnce = 6;
+constexpr int kPathsAlike = 2;
 constexpr int kMostTries = 30;
 constexpr int kMostRefusals = 300;
 
@@ -37,9 +41,10 @@ void Confirmation::consider(const Outcome& outcome, const Findings::Scheduler& s
   if (candidate.isConfirmed || candidate.tries >= kMostTries || questionsLeft_ <= 0) return;
   candidate.outcome = outcome;
   // The fewer reads are stale, the likelier it is that a real machine does it.
-  const std::size_t cost = walk_.staleReads();
+  const auto cost = static_cast<std::size_t>(std::popcount(walk_.staleReads()));
   const auto place = std::ranges::upper_bound(candidate.paths, cost, {}, &Path::cost);
   if (static_cast<std::size_t>(place - candidate.paths.begin()) >= kPathsAtOnce) return;
+  if (++candidate.kinds[walk_.staleReads()] > kPathsAlike) return;
   candidate.paths.insert(place, {cost, schedule()});
   if (candidate.paths.size() > kPathsAtOnce) candidate.paths.pop_back();
 }
@@ -66,6 +71,12 @@ void Confirmation::settle() {
       }
     }
   }
+}
+
+bool Confirmation::hasDoubt() const {
+  return questionsLeft_ > 0 && std::ranges::any_of(candidates_, [](const auto& one) {
+           return !one.second.isConfirmed && one.second.tries < kMostTries;
+         });
 }
 
 void Confirmation::finish(const std::vector<Outcome>& all) {

@@ -22,6 +22,7 @@ class Confirmation {
   /// Asks about the paths so far, which moves the walk. Call it before the walk learns.
   void settle();
   [[nodiscard]] bool hasViolation() const { return hasViolation_; }
+  [[nodiscard]] bool hasDoubt() const;
   /// `all` is what the envelope allows.
   void finish(const std::vector<Outcome>& all);
 
@@ -33,7 +34,8 @@ class Confirmation {
 
   struct Candidate {
     Outcome outcome;
-    std::vector<Path> paths;  ///< Not yet asked about, the simplest first.
+    std::vector<Path> paths;             ///< Not yet asked about, the simplest first.
+    std::map<std::uint64_t, int> kinds;  ///< How many paths with the same stale reads it has had.
     int tries = 0;
     bool isKnown = false;
     bool isConfirmed = false;

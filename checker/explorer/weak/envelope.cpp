@@ -123,7 +123,7 @@ Slot Envelope::read(Event& read, Slot latest) {
   read.source = option.source;
   if (option.isPromise) promises_.owe(option.value);
   if (option.value != latest) {
-    ++staleReads_;
+    staleReads_ |= std::uint64_t{1} << scramble(read.context + read.thread) % 64;
     vm_.turn.isFair &= !read.isCoherent();
   }
   return option.value;

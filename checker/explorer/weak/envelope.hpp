@@ -26,7 +26,7 @@ class Envelope {
  public:
   struct Mark {
     std::size_t finals, promises, oldCells;
-    std::uint32_t staleReads;
+    std::uint64_t staleReads;
   };
 
   Envelope(vm::Runtime& runtime, AccessLog& log, Races& races, Guarantee guarantee);
@@ -53,8 +53,8 @@ class Envelope {
 
   [[nodiscard]] bool isLoose() const { return isLoose_; }
   [[nodiscard]] bool owes() const { return !promises_.ledger().debts.empty(); }
-  /// On this path, those that did not return the latest value.
-  [[nodiscard]] std::uint32_t staleReads() const { return staleReads_; }
+  /// A bit for each place in the code where a read on this path did not return the latest value.
+  [[nodiscard]] std::uint64_t staleReads() const { return staleReads_; }
   [[nodiscard]] const History& history() const { return history_; }
   [[nodiscard]] const Promises& promises() const { return promises_; }
   [[nodiscard]] const Finals& finals() const { return finals_; }
@@ -91,7 +91,7 @@ class Envelope {
   std::set<std::uint64_t> watched_;
   std::vector<vm::Access> oldCells_;
   std::vector<Option> options_;
-  std::uint32_t staleReads_ = 0;
+  std::uint64_t staleReads_ = 0;
   bool isLoose_ = false;
   bool sawLooseRead_ = false;
 };
