@@ -107,6 +107,11 @@ class SiteWriter {
     }
     out.end();
     for (const std::string_view form : forms) forward(out, form);
+    if ((flags & kSerializable) != 0) {
+      out.begin("writeReplace", "()Ljava/lang/Object;", kPublic);
+      out.emit(Op::InvokeStatic, {kLinkage, "serialise", "()Ljava/lang/Object;"});
+      out.end();
+    }
     return out.finish();
   }
 

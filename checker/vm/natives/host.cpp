@@ -25,10 +25,12 @@ void readFile(Call& call) {
   const std::string path = std::filesystem::path(call.text(0)).lexically_normal().string();
   const classfile::ClassPath& classes = call.vm.classes.path();
   std::optional<classfile::Bytes> bytes;
-  if (path.starts_with("/jdk/")) {
-    if (path.starts_with("/jdk/conf/") || (path.starts_with("/jdk/lib/") && path != "/jdk/lib/modules")) {
-      bytes = classfile::openContainer(classes.jdk().home())->read(path.substr(5));
+  if (path.starts_with("/jdk/conf/") || (path.starts_with("/jdk/lib/") && path != "/jdk/lib/modules")) {
+    std::error_code absent;
+    if (std::filesystem::is_directory(classes.jdk().home() + path.substr(4), absent)) {
+      throw Unsupported{"access to the folder " + path};
     }
+    bytes = classfile::openContainer(classes.jdk().home())->read(path.substr(5));
   } else if (path.starts_with(kClassPath) && path.size() > kClassPath.size() + 2) {
     // Folder N shows the Nth file of each name.
     const auto all = classes.resources(path.substr(kClassPath.size() + 2));
@@ -41,8 +43,15 @@ void readFile(Call& call) {
   if (bytes) call.returns(call.vm.objects.makeBytes(bytes->data));
 }
 
+// It has no code source here, and the JDK's own callers expect as much.
+void getProtectionDomain(Call& call) {
+  if (call.type(0).origin != Origin::Jdk && call.isByProgram("java/lang/Class")) probeHost(call, "asking where a class came from");
+  call.declines();
+}
+
 void loadLibrary(Call& call) {
-  if (!call.isByProgram("java/lang/")) return;
+  const Frame* asker = call.caller([](const Class& one) { return one.name == "java/lang/System" || one.name == "java/lang/Runtime"; });
+  if (asker != nullptr && asker->method->holder->origin == Origin::Jdk && !asker->method->holder->isHidden) return;
   probeHost(call, "loading a native library");
   throw JavaError{"java/lang/UnsatisfiedLinkError", "no native library is loaded"};
 }
@@ -77,6 +86,8 @@ Bindings hostNatives() {
       {"java/io/Console.encoding", doNothing},
       {"java/lang/Runtime.loadLibrary0", loadLibrary},
       {"java/lang/Runtime.load0", loadLibrary},
+      {"java/lang/ProcessImpl.init", doNothing},
+      {"java/lang/Class.getProtectionDomain", getProtectionDomain},
       {"java/lang/ProcessEnvironment.environ",
        [](Call& call) { call.returns(call.vm.objects.makeArray("[[B", {})); }},
       {"sun/nio/fs/UnixNativeDispatcher.init", doNothing},

@@ -21,14 +21,18 @@ void findLoadedBy(Call& call, Ref loader, std::size_t name) {
   }
 }
 
-/// The bytes, their offset and their length start at this slot.
-template <std::size_t kSlot>
+/// The bytes, their offset and their length start at `kSlot`.
+template <std::size_t kSlot, std::size_t kLoader>
 void defineClass(Call& call) {
   const std::string bytes = call.vm.objects.bytesOf(call.ref(kSlot));
   if (call[kSlot + 1] < 0 || call[kSlot + 2] < 0 || call[kSlot + 2] > std::ssize(bytes) - call[kSlot + 1]) {
     throw JavaError{"java/lang/ArrayIndexOutOfBoundsException", ""};
   }
-  call.returns(&call.vm.classes.defineFor(bytes.substr(call[kSlot + 1], call[kSlot + 2])));
+  Runtime& vm = call.vm;
+  const Ref mirror = vm.objects.mirrorOf(vm.classes.defineFor(bytes.substr(call[kSlot + 1], call[kSlot + 2])));
+  vm.memory.share(call.ref(kLoader));
+  vm.objects.putRef(mirror, "classLoader", call.ref(kLoader));
+  call.returns(mirror);
 }
 
 void defineModule(Call& call) {
@@ -57,7 +61,7 @@ Bindings loaderNatives() {
        [](Call& call) { call.vm.objects.assignModule("", call.object(0)); }},
       {"java/lang/ClassLoader.findBootstrapClass", [](Call& call) { findLoadedBy(call, 0, 0); }},
       {"java/lang/ClassLoader.findLoadedClass0", [](Call& call) { findLoadedBy(call, call.ref(0), 1); }},
-      {"java/lang/ClassLoader.defineClass1", defineClass<2>},
+      {"java/lang/ClassLoader.defineClass1", defineClass<2, 0>},
       {"java/lang/ClassLoader.defineClass0",
        [](Call&) { throw Unsupported{"defining a class through a Lookup"}; }},
       {"java/lang/Module.defineModule0", defineModule},
@@ -67,7 +71,7 @@ Bindings loaderNatives() {
       {"java/lang/Module.addExportsToAllUnnamed0", doNothing},
       {"jdk/internal/loader/BootLoader.setBootLoaderUnnamedModule0", doNothing},
       {"jdk/internal/loader/BootLoader.loadLibrary", doNothing},
-      {"jdk/internal/misc/Unsafe.defineClass0", defineClass<2>},
+      {"jdk/internal/misc/Unsafe.defineClass0", defineClass<2, 5>},
   };
 }
 

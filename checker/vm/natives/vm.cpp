@@ -44,7 +44,7 @@ void refuseIfUnlinked(Runtime& vm, Ref exception) {
           site};
     }
     if (type == "java/lang/UnsatisfiedLinkError")
-      throw Unsupported{"a library that cannot do without the host"};
+      throw Unlinkable{"a library that cannot do without the host is not supported", site};
     if (type == "java/lang/IncompatibleClassChangeError" || type == "java/lang/AbstractMethodError") {
       throw Unlinkable{fmt::format("the classes do not fit together ({})", text), site};
     }

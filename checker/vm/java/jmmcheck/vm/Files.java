@@ -5,10 +5,12 @@ import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystems;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
@@ -89,6 +91,17 @@ final class Files {
   @Replaces({"java/io/FileInputStream.length0", "java/io/FileInputStream.position0"})
   static long unknown(FileInputStream stream) {
     return 0;
+  }
+
+  @Replaces("java/io/FileOutputStream.writeBytes")
+  static void write(FileOutputStream stream, byte[] bytes, int first, int count, boolean appends) throws IOException {
+    if (stream.getFD() != FileDescriptor.out && stream.getFD() != FileDescriptor.err) refuse("writing to a file");
+    Vm.print(new String(bytes, first, count, StandardCharsets.UTF_8));
+  }
+
+  @Replaces("java/io/FileOutputStream.write(IZ")
+  static void write(FileOutputStream stream, int value, boolean appends) throws IOException {
+    write(stream, new byte[] {(byte) value}, 0, 1, appends);
   }
 
   @Replaces("java/io/UnixFileSystem.canonicalize0")

@@ -10,6 +10,11 @@ final class Linkage {
     return Vm.classOf(internalName.startsWith("[") ? internalName : "L".concat(internalName).concat(";"));
   }
 
+  static Object serialise() {
+    Files.refuse("serialising a lambda");
+    return null;
+  }
+
   static long join(int high, int low) {
     return (long) high << Integer.SIZE | Integer.toUnsignedLong(low);
   }

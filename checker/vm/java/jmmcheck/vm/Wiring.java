@@ -2,6 +2,7 @@ package jmmcheck.vm;
 
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
+import java.security.SecureRandom;
 import java.util.UUID;
 
 /** The JDK's start-up, and natives that are easier to write in Java. */
@@ -63,6 +64,11 @@ final class Wiring {
   @Replaces("java/util/UUID.randomUUID")
   static UUID randomUuid() {
     return new UUID(randomBits() & ~0xF000L | 0x4000L, randomBits() >>> 2 | Long.MIN_VALUE);
+  }
+
+  @Replaces("java/security/SecureRandom.getInstanceStrong")
+  static SecureRandom strongRandom() {
+    return new SecureRandom();
   }
 
   /** For a SecureRandom that has no seed. */

@@ -50,7 +50,7 @@ class Members {
     Show.all(Class.forName("[Ljava.lang.String;"), Class.forName("[I"), String.class.getModule(), String.class.getPackage().getName(), Members.class.getPackageName());
     Show.value(() -> Class.forName("no.Such"));
     Show.value(() -> Class.forName("jmmcheck.vm.Vm"));
-    Show.all(Members.class.getProtectionDomain() != null, Members.class.getClassLoader().getName(), java.sql.Date.class.getClassLoader().getName());
+    Show.all(Members.class.getClassLoader().getName(), java.sql.Date.class.getClassLoader().getName());
   }
 }
 
@@ -113,9 +113,10 @@ class Proxies {
     Greeter greeter = (Greeter) Proxy.newProxyInstance(loader, new Class<?>[] {Greeter.class},
         (self, method, arguments) -> method.getName() + Arrays.toString(arguments));
     Show.all(greeter.greet("a", 1), greeter.twice(), greeter, Proxy.isProxyClass(greeter.getClass()));
-    Runnable failing = (Runnable) Proxy.newProxyInstance(loader, new Class<?>[] {Runnable.class},
+    Runnable failing = (Runnable) Proxy.newProxyInstance(null, new Class<?>[] {Runnable.class},
         (self, method, arguments) -> { throw new IOException(); });
     Show.action(failing::run);
+    Show.all(Proxy.isProxyClass(failing.getClass()), failing.getClass().getClassLoader());
   }
 }
 
@@ -242,6 +243,7 @@ class Resources {
     properties.load(new StringReader("a = b\\n"));
     Show.all(properties, System.getProperty("missing"), Integer.getInteger("missing", 2), Runtime.version().feature() >= 17);
     Show.value(() -> ResourceBundle.getBundle("missing"));
+    new PrintStream(new FileOutputStream(FileDescriptor.out), true).println(System.getenv("NO_SUCH_VARIABLE"));
   }
 }
 

@@ -55,6 +55,16 @@ class CombinesHandles {
   public static void main(String[] args) { MethodHandles.identity(int.class); }
 }
 
+class AsksForItsJar {
+  public static void main(String[] args) { AsksForItsJar.class.getProtectionDomain().getCodeSource().getLocation(); }
+}
+
+class SerialisesALambda {
+  public static void main(String[] args) throws Exception {
+    new java.io.ObjectOutputStream(new java.io.ByteArrayOutputStream()).writeObject((Runnable & java.io.Serializable) () -> {});
+  }
+}
+
 //= test Reads
 //= error at line 5: access to the file /no/such/file is not supported
 //= test ReadsByPath
