@@ -45,13 +45,16 @@ void readFile(Call& call) {
 
 // It has no code source here, and the JDK's own callers expect as much.
 void getProtectionDomain(Call& call) {
-  if (call.type(0).origin != Origin::Jdk && call.isByProgram("java/lang/Class")) probeHost(call, "asking where a class came from");
+  if (call.type(0).origin != Origin::Jdk && call.isByProgram("java/lang/Class"))
+    probeHost(call, "asking where a class came from");
   call.declines();
 }
 
 void loadLibrary(Call& call) {
-  const Frame* asker = call.caller([](const Class& one) { return one.name == "java/lang/System" || one.name == "java/lang/Runtime"; });
-  if (asker != nullptr && asker->method->holder->origin == Origin::Jdk && !asker->method->holder->isHidden) return;
+  const Frame* asker = call.caller(
+      [](const Class& one) { return one.name == "java/lang/System" || one.name == "java/lang/Runtime"; });
+  if (asker != nullptr && asker->method->holder->origin == Origin::Jdk && !asker->method->holder->isHidden)
+    return;
   probeHost(call, "loading a native library");
   throw JavaError{"java/lang/UnsatisfiedLinkError", "no native library is loaded"};
 }

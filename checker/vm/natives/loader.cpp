@@ -29,7 +29,8 @@ void defineClass(Call& call) {
     throw JavaError{"java/lang/ArrayIndexOutOfBoundsException", ""};
   }
   Runtime& vm = call.vm;
-  const Ref mirror = vm.objects.mirrorOf(vm.classes.defineFor(bytes.substr(call[kSlot + 1], call[kSlot + 2])));
+  const Ref mirror =
+      vm.objects.mirrorOf(vm.classes.defineFor(bytes.substr(call[kSlot + 1], call[kSlot + 2])));
   vm.memory.share(call.ref(kLoader));
   vm.objects.putRef(mirror, "classLoader", call.ref(kLoader));
   call.returns(mirror);

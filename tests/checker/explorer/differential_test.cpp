@@ -19,13 +19,29 @@ using Answer = std::function<std::optional<Rows>(const SourcePtr&, const subject
 
 /// An abnormal end goes by its kind, since any of the threads that are stuck may be the one to be named.
 /// The explorer also lists an exception that an assertion in another thread always comes to hide.
-std::optional<Rows> rowsOf(const ModelResult& result) {
-  if (!result.complete()) return std::nullopt;
+Rows listedIn(const ModelResult& result) {
   Rows rows;
   for (const Outcome& outcome : result.outcomes)
     rows.emplace(outcome.end == End::Normal ? outcome.text : nameOf(outcome.end));
   if (rows.contains("assertion")) rows.erase("exception");
   return rows;
+}
+
+std::optional<Rows> rowsOf(const ModelResult& result) {
+  return result.complete() ? std::optional(listedIn(result)) : std::nullopt;
+}
+
+Lines without(const Rows& all, const Rows& some) {
+  Lines rest;
+  std::ranges::set_difference(all, some, std::back_inserter(rest));
+  return rest;
+}
+
+void expectSame(const SourceFile& source, const std::string& against, const Lines& missed,
+                const Lines& invented) {
+  if (missed.empty() && invented.empty()) return;
+  ADD_FAILURE() << fmt::format("{}, against {}\n{}missed: {}\ninvented: {}", source.path, against,
+                               source.text, fmt::join(missed, "; "), fmt::join(invented, "; "));
 }
 
 std::optional<Rows> explored(const subject::CompiledTest& test, Options options = {}) {
@@ -48,13 +64,9 @@ void expectAgreement(const std::vector<SourcePtr>& sources, const std::vector<An
     for (std::size_t k = 0; k < others.size(); ++k) {
       const std::optional<Rows> expected = found ? others[k](sources[i], compiled[i][0]) : std::nullopt;
       skipped += expected ? 0 : 1;
-      if (!expected || *found == *expected) continue;
-      Lines missed;
-      Lines invented;
-      std::ranges::set_difference(*expected, *found, std::back_inserter(missed));
-      std::ranges::set_difference(*found, *expected, std::back_inserter(invented));
-      ADD_FAILURE() << fmt::format("{}, against answer {}\n{}missed: {}\ninvented: {}", sources[i]->path, k,
-                                   sources[i]->text, fmt::join(missed, "; "), fmt::join(invented, "; "));
+      if (expected)
+        expectSame(*sources[i], fmt::format("answer {}", k), without(*expected, *found),
+                   without(*found, *expected));
     }
   }
   EXPECT_LE(skipped, sources.size() * others.size() / 8);
@@ -69,12 +81,50 @@ std::vector<SourcePtr> generated(Generate generate, std::uint32_t usualCount) {
   return sources;
 }
 
-std::string generateGeneral(std::uint32_t seed) {
-  oracle::Program program = oracle::generate(oracle::Family::General, seed);
+template <oracle::Family kFamily>
+std::string generateAccesses(std::uint32_t seed) {
+  oracle::Program program = oracle::generate(kFamily, seed);
   return oracle::print(program);
 }
 
-Answer without(void (*switchOff)(Options&)) {
+ModelResult confirm(const Program& program, const std::string& model, Witnesses witnesses) {
+  const jmm::Test test{
+      jmm::Test::Kind::Threads, "path", makeSource("path", ""), program.target, {{"", [&](const Bounds&) {
+                                                                                    return program;
+                                                                                  }}}};
+  return checker::check(test, {checker::loadModel(model)}, {.bounds = {1, 0}, .witnesses = witnesses})
+      .models.at(0);
+}
+
+/// Under each weak model, all that the explorer lists is in the solver's set, and with no gap it lists all.
+void expectSoundUnderWeakModels(const std::vector<SourcePtr>& sources) {
+  Options options;
+  options.models = {"tso", "arm", "jmm"};
+  options.solve = confirm;
+  options.everything = true;
+  options.budget = 1;
+  std::vector<checker::ModelPtr> models;
+  for (const std::string& name : options.models) models.push_back(checker::loadModel(name));
+  const auto compiled = compileEach(sources, compileOptions());
+  std::size_t complete = 0;
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    const TestResult found = explore(compiled[i].at(0), options).test;
+    const TestResult expected = checker::check(frontend::loadJava(sources[i], {}).at(0), models, {});
+    for (std::size_t k = 0; k < models.size(); ++k) {
+      const std::optional<Rows> all = rowsOf(expected.models.at(k));
+      if (!all) continue;
+      Rows listed = listedIn(found.models.at(k));
+      if (all->contains("assertion")) listed.erase("exception");
+      complete += found.models[k].complete() ? 1 : 0;
+      expectSame(*sources[i], options.models[k], found.models[k].complete() ? without(*all, listed) : Lines(),
+                 without(listed, *all));
+    }
+  }
+  fmt::print("{} of {} results are complete\n", complete, sources.size() * models.size());
+  EXPECT_GE(complete, sources.size() * models.size() / 2);
+}
+
+Answer changing(void (*switchOff)(Options&)) {
   return [switchOff](const SourcePtr&, const subject::CompiledTest& test) {
     Options options;
     switchOff(options);
@@ -83,16 +133,27 @@ Answer without(void (*switchOff)(Options&)) {
 }
 
 std::vector<Answer> withoutEachShortCut() {
-  return {without([](Options& options) { options.reduces = false; }),
-          without([](Options& options) { options.machine.summaries.locks = false; }),
-          without([](Options& options) { options.machine.summaries.joins = false; }),
-          without([](Options& options) { options.machine.summaries.pools = false; }),
-          without([](Options& options) { options.machine.summaries.spins = false; }),
-          without([](Options& options) { options.machine.summaries.caches = false; })};
+  return {changing([](Options& options) { options.reduces = false; }),
+          changing([](Options& options) { options.machine.summaries.locks = false; }),
+          changing([](Options& options) { options.machine.summaries.joins = false; }),
+          changing([](Options& options) { options.machine.summaries.pools = false; }),
+          changing([](Options& options) { options.machine.summaries.spins = false; }),
+          changing([](Options& options) { options.machine.summaries.caches = false; })};
 }
 
-TEST(Solver, AgreesOnAccesses) { expectAgreement(generated(generateGeneral, 60), {solved}); }
+TEST(Solver, AgreesOnAccesses) {
+  expectAgreement(generated(generateAccesses<oracle::Family::General>, 60), {solved});
+}
 TEST(Solver, AgreesOnWaiting) { expectAgreement(generated(generateWaiting, 80), {solved}); }
+
+TEST(WeakModels, AgreeOnAccesses) {
+  expectSoundUnderWeakModels(generated(generateAccesses<oracle::Family::General>, 15));
+}
+TEST(WeakModels, AgreeOnCausality) {
+  expectSoundUnderWeakModels(generated(generateAccesses<oracle::Family::Tiny>, 30));
+}
+TEST(WeakModels, AgreeOnPublishing) { expectSoundUnderWeakModels(generated(generatePublishing, 40)); }
+TEST(WeakModels, AgreeOnWaiting) { expectSoundUnderWeakModels(generated(generateWaiting, 30)); }
 
 TEST(ShortCuts, ChangeNothingInRandomPrograms) {
   expectAgreement(generated(generateWaiting, 24), withoutEachShortCut());

@@ -80,6 +80,24 @@ const Features kLibrary{
    "$R += shown.get()[0];", "shown.get()[0]++;"},
   {"$R += $T.getState().ordinal();", "synchronized (m) { $S }", "synchronized (m) { m.wait(1); }", "$T.join();", "$T.interrupt();"},
 };
+
+const Features kPublishing{
+  {"final class Pair { final int[] cells = {1}; final int fixed; int loose; Pair() { fixed = x + 1; loose = 1; } }",
+   "final class Shelf { static Pair pair; }", "Shelf.pair = new Pair();", "Shelf.pair = new Pair(); $S",
+   "{ Pair p = Shelf.pair; if (p != null) $R += 8 + p.fixed + 4 * p.loose; }", "{ Pair p = Shelf.pair; if (p != null) $R += 8 + p.cells[0]; $S }"},
+  {"final class Leak { static Leak early; static Leak late; final int fixed; Leak() { early = this; fixed = 1; } }", "Leak.late = new Leak();",
+   "{ Leak p = Leak.early; if (p != null) $R += 8 + p.fixed; }", "{ Leak p = Leak.late; if (p != null) $R += 16 + p.fixed; }",
+   "{ Leak p = Leak.late; Leak q = Leak.early; if (p != null && q != null) $R += 32 + q.fixed; }"},
+  {"final long[] wide = new long[1];", "wide[0] = -1;", "wide[0] = 1L << 32;", "{ long w = wide[0]; $R += (int) (w >> 32) + 4 * (int) w; }"},
+  {"x = 1; n.setRelease(1);", "y = 1; n.setOpaque(2);", "n.lazySet(1); $S", "$R += 8 * n.getAcquire(); $S", "$R += 8 * n.getOpaque(); $S",
+   "while (n.getOpaque() == 0) {} $S", "$R += n.compareAndExchangeAcquire(0, 1); $S", "$S $R += n.compareAndExchangeRelease(0, 2);"},
+  {"x = 1; VarHandle.fullFence(); $R += y;", "y = 1; VarHandle.fullFence(); $R += x;", "x = 1; VarHandle.releaseFence(); y = 1;",
+   "$R += 2 * y; VarHandle.acquireFence(); $R += x;", "$S VarHandle.storeStoreFence(); $S", "$S VarHandle.loadLoadFence(); $S"},
+  {"y = x;", "x = y;", "if (x == 1) y = 1;", "if (y == 1) x = 1; else x = 1;", "$R += x; $R += 4 * x;", "while (x == 0) {} $R += y;", "v = 1; x = 1;",
+   "$R += x; $R += 4 * v;"},
+  {"synchronized (m) { $S } $S", "$S synchronized (m) { $S }", "synchronized (new Object()) { $S } $S", "lock.lock(); $S lock.unlock(); $S",
+   "if (x == 0) synchronized (m) { if (x == 0) { y = 1; x = 1; } } $R += y;"},
+};
 // clang-format on
 
 class Generator {
@@ -135,6 +153,10 @@ class Generator {
 }  // namespace
 
 std::string generateWaiting(std::uint32_t seed) { return Generator(seed).program(kWaiting, kWaiting); }
+
+std::string generatePublishing(std::uint32_t seed) {
+  return Generator(seed).program(kPublishing, seed % 4 == 0 ? kWaiting : kPublishing);
+}
 
 std::string generateLibraryUse(std::uint32_t seed) {
   return Generator(seed).program(kLibrary, seed % 2 == 0 ? kLibrary : kWaiting);

@@ -10,5 +10,7 @@ namespace jmm::explorer::testing {
 std::string generateWaiting(std::uint32_t seed);
 /// The same with java.util.concurrent, further threads, long time-outs and exits, for the explorer alone.
 std::string generateLibraryUse(std::uint32_t seed);
+/// The same with racy publication, wide values, access modes and fences. Both engines take them.
+std::string generatePublishing(std::uint32_t seed);
 
 }  // namespace jmm::explorer::testing

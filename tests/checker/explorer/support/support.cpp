@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include <filesystem>
+#include <regex>
 #include <sstream>
 
 #include "core/result/verdict.hpp"
@@ -100,7 +101,8 @@ Lines describe(const subject::CompiledTest& test, const Options& options) {
     if (test.failure) std::rethrow_exception(test.failure);
     return describe(explore(test, options).test);
   } catch (const InputError& error) {
-    const std::string& message = error.parts().message;
+    // Which native comes first depends on the JDK.
+    const std::string message = std::regex_replace(error.parts().message, std::regex(", through [^ ]*,"), "");
     return {fmt::format("error at line {}: {}", error.parts().line, message.substr(0, message.find('\n')))};
   }
 }

@@ -74,7 +74,7 @@ class SerialisesALambda {
 //= test LooksAtATime
 //= error at line 21: access to the file absent.txt is not supported
 //= test Writes
-//= error at line 25: access to the host, through java.io.FileOutputStream.open0, is not supported
+//= error at line 25: access to the host is not supported
 //= test ReadsInput
 //= error at line 29: reading the standard input is not supported
 //= test LoadsALibrary
@@ -82,10 +82,14 @@ class SerialisesALambda {
 //= test CallsANative
 //= error at line 39: the native method CallsANative.absent is not supported
 //= test Starts
-//= error at line 43: access to the host, through java.lang.ProcessImpl.init, is not supported
+//= error at line 43: access to the host is not supported
 //= test MakesASocket
-//= error at line 47: access to the host, through sun.nio.ch.IOUtil.iovMax, is not supported
+//= error at line 47: access to the host is not supported
 //= test LeavesTheHeap
 //= error at line 51: memory outside the heap, such as a direct buffer's, is not supported
 //= test CombinesHandles
 //= error at line 55: java.lang.invoke.MethodHandles.identity is not supported
+//= test AsksForItsJar
+//= error at line 59: asking where a class came from is not supported
+//= test SerialisesALambda
+//= error at line 64: serialising a lambda is not supported
