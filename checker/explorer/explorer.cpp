@@ -1,5 +1,6 @@
 #include "checker/explorer/explorer.hpp"
 
+#include "checker/explorer/classes/classes.hpp"
 #include "checker/explorer/judge.hpp"
 #include "checker/explorer/models.hpp"
 #include "checker/explorer/plan.hpp"
@@ -56,7 +57,7 @@ Result exploreProgram(const subject::CompiledTest& compiled, const Options& opti
 Result explore(const subject::CompiledTest& test, const Options& options) {
   const std::string& home = test.classes.jdk().home();
   try {
-    return exploreProgram(test, options);
+    return (test.subject.kind == subject::Kind::Class ? exploreClass : exploreProgram)(test, options);
   } catch (const vm::Unsupported& error) {
     throw InputError(home, "this JDK does not start in jmmcheck's virtual machine: it needs " + error.what);
   } catch (const vm::JavaError& error) {
