@@ -207,6 +207,7 @@ void Walk::learn() {
 bool Walk::needsOwnStep(const Access& access, bool onlyWrites) {
   // In an envelope, full fences have one order.
   if (access.object == 0) return isWeak();
+  vm_.turn.claimHead();
   if (envelope_ && !onlyWrites && envelope_->isWatched(access) &&
       envelope_->hasChoice(eventOf(access, false)))
     return true;
