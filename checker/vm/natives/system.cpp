@@ -47,6 +47,7 @@ void vmProperties(Call& call) {
 // The places in this array differ between releases, and the class's constants name them.
 void platformProperties(Call& call) {
   Runtime& vm = call.vm;
+  if (vm.isBooted) throw Unsupported{call.method.describe()};
   Class& raw = *call.method.holder;
   const auto valueOf = [&](const Field& field) { return vm.heap[vm.objects.staticsOf(raw) + field.offset]; };
   std::vector<Slot> values(valueOf(vm.classes.field(raw.name, "FIXED_LENGTH")));
