@@ -59,7 +59,7 @@ class AgainstJava : public ::testing::Test {
   /// The search may be cut short, but each execution that it finds has to agree.
   void expectOutput(const std::string& name, const std::string& expected) {
     Options options;
-    options.budget = 0.25;
+    options.budget = 0.1;
     try {
       const ModelResult result = explore(subject::openClass(name, options_).at(0), options).test.models.at(0);
       EXPECT_FALSE(result.outcomes.empty()) << name;

@@ -11,4 +11,4 @@ class RaceOnAList {
 
 //= holds
 //= normal: ends normally
-//= race: list 6 8
+//= race: list.elementData[0] 6 8
