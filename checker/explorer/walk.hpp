@@ -116,15 +116,22 @@ class Walk final : private vm::Observer {
     std::function<void(vm::Fence)> onFence;
     std::function<void(vm::Ref, const vm::Class&)> onFreeze;
     std::function<void(const Span&, std::string)> onRemark;
+    std::function<void(const vm::Access&, bool)> onOverheard;
   };
 
   /// While it lives, the hooks are told what the steps do.
   class Watch {
    public:
-    Watch(Walk& walk, Hooks hooks) : walk_(walk) { walk_.hooks_ = std::move(hooks); }
+    Watch(Walk& walk, Hooks hooks) : walk_(walk) {
+      walk_.hooks_ = std::move(hooks);
+      walk_.vm_.memory.overhear(walk_.hooks_.onOverheard != nullptr);
+    }
     Watch(const Watch&) = delete;
     Watch& operator=(const Watch&) = delete;
-    ~Watch() { walk_.hooks_ = {}; }
+    ~Watch() {
+      walk_.hooks_ = {};
+      walk_.vm_.memory.overhear(false);
+    }
 
    private:
     Walk& walk_;
@@ -139,6 +146,7 @@ class Walk final : private vm::Observer {
   void write(const vm::Access& access, vm::Slot value) override;
   void attempt(const vm::Thread& thread, vm::Cell cell) override;
   void touch(vm::Ref object, vm::Cell cell, bool writes) override;
+  void overhear(const vm::Access& access, bool writes) override { hooks_.onOverheard(access, writes); }
   void fence(vm::Fence kind) override;
   void freeze(vm::Ref object, const vm::Class& holder) override;
 

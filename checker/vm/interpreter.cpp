@@ -143,6 +143,7 @@ Stop Interpreter::execute(std::uint64_t lastTick) {
       };
       const auto get = [&](const Field& field, Ref owner, Slot& value) __attribute__((always_inline)) {
         if (!memory.followsRead(field.variable, owner)) {
+          if (memory.overhears()) memory.noteUnfollowed(Access::to(field, owner), false);
           value = heap[owner + field.offset];
         } else if (!load(Access::to(field, owner), value)) {
           next = Next::Stop;
@@ -151,11 +152,11 @@ Stop Interpreter::execute(std::uint64_t lastTick) {
       const auto put = [&](const Field& field, Ref owner, Slot value) __attribute__((always_inline)) {
         if (memory.followsWrite(field.variable, owner)) {
           if (!store(Access::to(field, owner), value)) next = Next::Stop;
-        } else if (field.isTally) {
-          heap.setUnhashed(owner + field.offset, value);
-        } else {
-          heap.set(owner + field.offset, value, isReference(field.type()));
+          return;
         }
+        if (memory.overhears()) memory.noteUnfollowed(Access::to(field, owner), true);
+        if (field.isTally) return heap.setUnhashed(owner + field.offset, value);
+        heap.set(owner + field.offset, value, isReference(field.type()));
       };
       const auto call = [&](Method & method) __attribute__((always_inline)) {
         next = calls_.invoke(method);

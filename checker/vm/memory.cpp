@@ -34,6 +34,8 @@ void Memory::write(const Access& access, Slot value) {
     turn_.works |= access.role == Access::Role::Data && access.variable != Access::kSignals &&
                    heap_[access.cell] != value && isShared;
     observer_->write(access, value);
+  } else {
+    noteUnfollowed(access, true);
   }
   if (isRef && isShared && observer_ != nullptr) share(static_cast<Ref>(value));
   if (access.isTally) return heap_.setUnhashed(access.cell, value);

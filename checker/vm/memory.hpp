@@ -102,6 +102,8 @@ class Observer {
   virtual void attempt(const Thread& thread, Cell cell) = 0;
   /// The step depends on the cell, or affects those who wait for it, in a way that is no access.
   virtual void touch(Ref object, Cell cell, bool writes) = 0;
+  /// While Memory::overhear is on: an access that is not followed, but is not plain and so may be a barrier.
+  virtual void overhear(const Access&, bool /*writes*/) {}
   virtual void fence(Fence) {}
   /// A constructor that wrote a final field returns.
   virtual void freeze(Ref, const Class&) {}
@@ -139,7 +141,13 @@ class Memory {
   [[nodiscard]] bool hasNews() const { return !noticed_.empty(); }
   void learn();
 
+  void overhear(bool isOn) { overhears_ = isOn; }
+  void noteUnfollowed(const Access& access, bool writes) const {
+    if (overhears_ && (access.mode != Mode::Plain || access.isUpdate)) observer_->overhear(access, writes);
+  }
+
   // Quick tests that let most accesses go straight to the heap.
+  [[nodiscard]] bool overhears() const { return overhears_; }
   [[nodiscard]] bool followsRead(Variable variable, Ref object) const {
     return watches_[variable] >= readsFrom_ && observer_ != nullptr && heap_.isShared(object);
   }
@@ -158,8 +166,9 @@ class Memory {
   }
   Slot read(const Access& access) {
     const Slot latest = heap_[access.cell];
-    return followsRead(access.variable, access.object) && isObserving() ? observer_->read(access, latest)
-                                                                        : latest;
+    if (followsRead(access.variable, access.object) && isObserving()) return observer_->read(access, latest);
+    noteUnfollowed(access, false);
+    return latest;
   }
   void write(const Access& access, Slot value);
   void attempt(const Thread& thread, Cell cell);
@@ -181,6 +190,7 @@ class Memory {
   Heap& heap_;
   Turn& turn_;
   Observer* observer_ = nullptr;
+  bool overhears_ = false;
   std::vector<Watch> watches_;
   Watch readsFrom_ = Watch::Shared, privateFrom_ = Watch::Always;
   std::vector<Variable> noticed_;

@@ -319,6 +319,7 @@ bool Waits::enterMonitor(Ref object, const Class& by) {
   }
   const Slot owned = kMonitorEntry + thread.index + 1;
   if (!memory_.followsWrite(Access::kSignals, object) && heap_[cell] == 0 && get(thread, kGate) == 0) {
+    memory_.noteUnfollowed(Access::toSignal(object, kMonitor, Access::Role::Waits), true);
     heap_.set(cell, owned);
     return true;
   }

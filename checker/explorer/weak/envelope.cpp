@@ -9,7 +9,7 @@ Envelope::Envelope(Runtime& runtime, AccessLog& log, Races& races, Guarantee gua
       log_(log),
       races_(races),
       guarantee_(guarantee),
-      history_(log),
+      history_(log, guarantee == Guarantee::Causal),
       finals_(runtime.heap),
       promises_(runtime.heap, log) {
   learn();
@@ -51,7 +51,7 @@ void Envelope::addTornValues(const Event& read) {
     const Slot value = (high.value & ~kLow) | (low.value & kLow);
     if ((read.access.mode == Mode::Plain || isPlain(high) || isPlain(low)) &&
         std::ranges::count(options_, value, &Option::value) == 0) {
-      options_.push_back({std::min(high.source, low.source), value, high.isPromise || low.isPromise});
+      options_.push_back({std::min(high.source, low.source), value, high.isPromise || low.isPromise, true});
     }
   }
 }
@@ -61,6 +61,7 @@ void Envelope::listOptions(const Event& read) {
   const Access& access = read.access;
   const Time latest = log_[log_.latestOn(access.cell)].lastWrite;
   options_.assign(1, {latest, vm_.heap[access.cell]});
+  known_.clear();
   if (!isWatched(access) || !vm_.heap.isShared(access.object)) return;
   // The JDK's classes are trusted with their own fields, unless they were published through a race.
   const bool isSafe =
@@ -73,23 +74,32 @@ void Envelope::listOptions(const Event& read) {
   }
   if (hasHistory) {
     options_.clear();
-    history_.scan(
-        access.cell, knowledgeFor(read), read.isCoherent(), [&](Time write, Slot value, bool, bool isHidden) {
-          const bool wouldWrite = access.isUpdate && vm_.turn.expected.value_or(value) == value;
-          if (isHidden || (wouldWrite && history_.isUpdated(access.cell, write))) return;
-          // Of two writes of one value, the earlier leaves the reader free to do more.
-          const auto same = std::ranges::find_if(options_, [&](const Option& later) {
-            return later.value == value &&
-                   (write == 0 ||
-                    history_.knows(
-                        {history_[later.source].state.view, log_[later.source].thread, later.source}, write));
-          });
-          if (same != options_.end() && !wouldWrite) {
-            same->source = write;
-          } else {
-            options_.push_back({write, value});
-          }
-        });
+    history_.scan(access.cell, knowledgeFor(read), read.isCoherent(),
+                  [&](Time write, Slot value, bool isKnown, bool isHidden) {
+                    if (isKnown && !isHidden && write != 0 && read.isCoherent()) known_.push_back(write);
+                    const bool wouldWrite = access.isUpdate && vm_.turn.expected.value_or(value) == value;
+                    if (isHidden || (wouldWrite && history_.isUpdated(access.cell, write))) return;
+                    // Of two writes of one value, the earlier leaves the reader free to do more.
+                    const auto same = std::ranges::find_if(options_, [&](const Option& later) {
+                      return later.value == value &&
+                             (write == 0 || history_.knows({history_[later.source].state.view,
+                                                            log_[later.source].thread, later.source},
+                                                           write));
+                    });
+                    if (same != options_.end() && !wouldWrite) {
+                      same->source = write;
+                      same->standsForMore = true;
+                    } else {
+                      options_.push_back({write, value});
+                    }
+                  });
+    const auto isSuperseded = [&](const Option& one) {
+      return !one.standsForMore && std::ranges::any_of(known_, [&](Time known) {
+        return std::ranges::count(orders_, std::pair(one.source, known)) > 0;
+      });
+    };
+    if (!std::ranges::all_of(options_, isSuperseded)) std::erase_if(options_, isSuperseded);
+    if (options_.empty()) options_.push_back({latest, vm_.heap[access.cell]});
   }
   if (guarantee_ == Guarantee::Causal || isSafe || hasHalted) return;
   // A compiler may reuse an earlier read, also one from the future.
@@ -122,6 +132,14 @@ Slot Envelope::read(Event& read, Slot latest) {
   const Option option = options_[*chosen];
   read.source = option.source;
   if (option.isPromise) promises_.owe(option.value);
+  for (const Time known : known_) {
+    // The source may stand for a later write of the same value, of which this read says nothing.
+    if (option.source == 0 || option.standsForMore || known == option.source ||
+        guarantee_ == Guarantee::Causal)
+      continue;
+    if (std::ranges::count(orders_, std::pair(known, option.source)) == 0)
+      orders_.emplace_back(known, option.source);
+  }
   if (option.value != latest) {
     staleReads_ |= std::uint64_t{1} << scramble(read.context + read.thread) % 64;
     vm_.turn.isFair &= !read.isCoherent();
@@ -214,6 +232,7 @@ void Envelope::undo(const Mark& mark) {
   finals_.undo(mark.finals);
   promises_.undo(mark.promises);
   oldCells_.resize(mark.oldCells);
+  orders_.resize(mark.orders);
   staleReads_ = mark.staleReads;
 }
 

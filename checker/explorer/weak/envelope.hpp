@@ -25,7 +25,7 @@ namespace jmm::explorer {
 class Envelope {
  public:
   struct Mark {
-    std::size_t finals, promises, oldCells;
+    std::size_t finals, promises, oldCells, orders;
     std::uint64_t staleReads;
   };
 
@@ -60,10 +60,13 @@ class Envelope {
   [[nodiscard]] const Finals& finals() const { return finals_; }
   /// The old objects' cells that the path has touched.
   [[nodiscard]] const std::vector<vm::Access>& oldCells() const { return oldCells_; }
+  /// Pairs of unordered writes that a coherent read has put in order, by seeing the second while it knew the
+  /// first.
+  [[nodiscard]] const std::vector<std::pair<Time, Time>>& orders() const { return orders_; }
   [[nodiscard]] Knowledge knowledgeOf(std::size_t thread) const;
 
   [[nodiscard]] Mark mark() const {
-    return {finals_.mark(), promises_.mark(), oldCells_.size(), staleReads_};
+    return {finals_.mark(), promises_.mark(), oldCells_.size(), orders_.size(), staleReads_};
   }
   /// After the log has been cut back.
   void undo(const Mark& mark);
@@ -75,6 +78,7 @@ class Envelope {
     Time source;
     vm::Slot value;
     bool isPromise = false;
+    bool standsForMore = false;
   };
 
   [[nodiscard]] Knowledge knowledgeFor(const Event& event) const;
@@ -90,7 +94,9 @@ class Envelope {
   Promises promises_;
   std::set<std::uint64_t> watched_;
   std::vector<vm::Access> oldCells_;
+  std::vector<std::pair<Time, Time>> orders_;
   std::vector<Option> options_;
+  std::vector<Time> known_;  ///< The writes among the options that a coherent reader knows.
   std::uint64_t staleReads_ = 0;
   bool isLoose_ = false;
   bool sawLooseRead_ = false;

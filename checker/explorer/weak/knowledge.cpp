@@ -182,6 +182,11 @@ void KnowledgeHasher::addTo(Fingerprinter& fingerprint) {
   }
   for (const Watched& cell : watched_) describe(cell);
   for (const Fact& fact : unknown_) words_.push_back(mix(fact.name, holdersOf(fact.time)));
+  for (const auto& [earlier, later] : envelope_.orders()) {
+    const auto first = std::ranges::find(visible_, earlier, &Fact::time);
+    const auto second = std::ranges::find(visible_, later, &Fact::time);
+    if (first != visible_.end() && second != visible_.end()) words_.push_back(mix(first->name, second->name));
+  }
   const Promises::Ledger& ledger = envelope_.promises().ledger();
   for (const Promises::Debt& debt : ledger.debts) {
     const Access& access = log_[debt.read].access;

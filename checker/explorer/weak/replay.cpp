@@ -13,7 +13,7 @@ using vm::Slot;
 using Role = vm::Access::Role;
 
 struct Action {
-  enum class Kind : std::uint8_t { Access, Fence, Freeze };
+  enum class Kind : std::uint8_t { Access, Barrier, Fence, Freeze };
 
   Kind kind;
   Event event;
@@ -39,9 +39,10 @@ struct Use {
 
 struct Writer {
   Code code;
-  std::map<Ref, Register> references;  ///< The register that each object was last loaded into.
-  Operand numbers = Value{0};          ///< Zero, by way of all numbers that were loaded.
-  Register reached{};
+  std::map<Ref, Register> references;       ///< The register that each object was last loaded into.
+  Operand numbers = Value{0};               ///< Zero, by way of all numbers that were loaded.
+  std::set<std::pair<int, Mode>> barriers;  ///< Those since its last access.
+  CellId scratch{};
 };
 
 class Builder {
@@ -50,15 +51,19 @@ class Builder {
 
   Program build(std::size_t threads) {
     findUses();
-    writers_.resize(threads);
+    writers_.resize(threads + 1);
     for (std::size_t i = 0; i < actions_.size(); ++i) i += emit(i);
     Operand all = Value{1};
+    Code tail;
     for (Writer& writer : writers_) {
       const Register reached = compute(writer.code, Op::Copy, Value{1}, Value{0});
       writer.code.push_back({Label{LabelId{0}}});
+      all = compute(tail, Op::And, all, reached);
+      if (&writer == &writers_.back()) break;
       program_.threads.push_back({fmt::format("t{}", program_.threads.size()), std::move(writer.code)});
-      all = compute(program_.epilogue, Op::And, all, reached);
     }
+    program_.epilogue = std::move(writers_.back().code);
+    program_.epilogue.insert(program_.epilogue.end(), tail.begin(), tail.end());
     program_.question = {std::get<Register>(all), "the path"};
     program_.filter = std::get<Register>(all);
     program_.sources.push_back(makeSource("path", ""));
@@ -68,14 +73,14 @@ class Builder {
  private:
   void findUses() {
     for (const Action& action : actions_) {
-      if (action.kind != Action::Kind::Access) continue;
+      if (action.kind != Action::Kind::Access || (action.event.isFinal && action.event.writes)) continue;
       const vm::Access& access = action.event.access;
       const auto [place, isNew] = uses_.try_emplace(access.cell, Use{access.object, access.type});
       Use& use = place->second;
       if (isNew) use.values.insert(use.initial = action.before);
       use.isMonitor = access.cell == access.object + vm::kMonitor && action.event.isMonitor;
       use.isWritten |= action.event.writes;
-      use.threads.insert(action.event.thread);
+      use.threads.insert(action.event.isFinal ? vm::kMaxProgramThreads + 1 : action.event.thread);
       if (action.event.writes) use.values.insert(action.value);
     }
     program_.cells.emplace_back();
@@ -154,13 +159,44 @@ class Builder {
     }
   }
 
+  /// An access that no other thread looks at still orders its neighbours on a machine.
+  std::size_t emitBarrier(Writer& writer, const vm::Access& access, vm::Mode declared, bool writes) {
+    const bool isMonitor = access.cell == access.object + vm::kMonitor;
+    const bool updates = access.isUpdate || (writes && access.role == Role::Waits);
+    const bool isSignal = access.variable == vm::Access::kSignals && !updates;
+    const Mode mode = isSignal ? writes ? Mode::Release : Mode::Acquire : static_cast<Mode>(declared);
+    if ((mode <= Mode::Opaque && !updates) || (isMonitor && !writes) || (access.isUpdate && writes) ||
+        !writer.barriers.emplace(updates  ? 2
+                                 : writes ? 1
+                                          : 0,
+                                 mode)
+             .second) {
+      return 0;
+    }
+    if (writer.scratch == CellId{}) {
+      writer.scratch = static_cast<CellId>(program_.cells.size());
+      program_.cells.push_back({"scratch"});
+    }
+    const Address address{static_cast<Value>(writer.scratch), Value{0}, {writer.scratch}};
+    if (updates) {
+      writer.code.push_back({Update{fresh(), address, Op::Copy, Type::Int, Value{0}, std::nullopt, mode}});
+    } else if (writes) {
+      writer.code.push_back({Store{address, Value{0}, mode}});
+    } else {
+      writer.code.push_back({Load{fresh(), address, mode}});
+    }
+    return 0;
+  }
+
   /// Returns how many of the following actions it has taken too.
   std::size_t emitAccess(Writer& writer, std::size_t place) {
     const Action& action = actions_[place];
     const vm::Access& access = action.event.access;
     Use& use = uses_.at(access.cell);
     const bool isOwn = !action.event.writes && !use.isContended() && !writer.references.contains(use.object);
-    if (use.id == CellId{} || isOwn) return 0;
+    if (use.id == CellId{} || isOwn)
+      return emitBarrier(writer, access, action.event.declared, action.event.writes);
+    writer.barriers.clear();
     if (use.isMonitor) {
       if (action.event.writes) emitMonitor(writer, use, action.value != 0);
       return 0;
@@ -174,7 +210,8 @@ class Builder {
       return 0;
     }
     // A write that no observer saw, in one of the JDK's single steps.
-    if (!use.values.contains(action.value) && !vm::isWide(use.type)) return 0;
+    if (!use.values.contains(action.value) && !vm::isWide(use.type))
+      return emitBarrier(writer, access, action.event.declared, false);
     const Action* next = place + 1 < actions_.size() ? &actions_[place + 1] : nullptr;
     const bool updates = !isSignal && next != nullptr && next->kind == Action::Kind::Access &&
                          next->event.writes && next->event.thread == action.event.thread &&
@@ -185,6 +222,10 @@ class Builder {
     if (updates) {
       writer.code.push_back(
           {Update{loaded, address, Op::Copy, typeOf(use), operandOf(writer, use, next->value), seen, mode}});
+    } else if (access.isUpdate) {
+      // It failed, which on some machines is a barrier all the same.
+      writer.code.push_back(
+          {Update{loaded, address, Op::Copy, typeOf(use), seen, Value{seen == 0 ? 1 : 0}, mode}});
     } else {
       writer.code.push_back({Load{loaded, address, mode == Mode::Release ? Mode::Plain : mode}});
     }
@@ -202,8 +243,14 @@ class Builder {
     static constexpr std::array kFences{FenceKind::Full, FenceKind::Acquire, FenceKind::Release,
                                         FenceKind::LoadLoad, FenceKind::StoreStore};
     const Action& action = actions_[place];
-    Writer& writer = writers_[action.event.thread];
+    // The last writer is the epilogue, which reads the final values.
+    Writer& writer = action.event.isFinal ? writers_.back() : writers_[action.event.thread];
+    if (action.event.isFinal &&
+        (action.kind != Action::Kind::Access || action.event.writes || action.event.isMonitor))
+      return 0;
     if (action.kind == Action::Kind::Access) return emitAccess(writer, place);
+    if (action.kind == Action::Kind::Barrier)
+      return emitBarrier(writer, action.event.access, action.event.access.mode, action.event.writes);
     if (action.kind == Action::Kind::Fence) {
       writer.code.push_back({Fence{kFences.at(index(action.fence))}});
       return 0;
@@ -236,7 +283,9 @@ std::optional<Program> programOf(Walk& walk, const Schedule& schedule) {
   const vm::Runtime& vm = walk.runtime();
   std::vector<Action> actions;
   const auto add = [&](Action::Kind kind) -> Action& {
-    return actions.emplace_back(Action{kind, {.thread = static_cast<std::uint16_t>(vm.turn.thread->index)}});
+    return actions.emplace_back(Action{kind,
+                                       {.thread = static_cast<std::uint16_t>(vm.turn.thread->index),
+                                        .isFinal = vm.heap[vm.world + vm::kHalted] != 0}});
   };
   const Walk::Watch watch(
       walk, {[&](const Event& event, Slot value) {
@@ -250,6 +299,12 @@ std::optional<Program> programOf(Walk& walk, const Schedule& schedule) {
                  if (field.is(classfile::kFinal) && !field.is(classfile::kStatic))
                    action.frozen.push_back(object + field.offset);
                }
+             },
+             nullptr,
+             [&](const vm::Access& access, bool writes) {
+               Event& event = add(Action::Kind::Barrier).event;
+               event.access = access;
+               event.writes = writes;
              }});
   walk.rewind();
   for (const Choice choice : schedule.choices) {
