@@ -74,6 +74,8 @@ std::vector<std::string> listAssumptions(const Runtime& vm, bool trustsRace) {
   addIf(relies(Reliance::Host), "A library that probes the host finds nothing there.");
   addIf(relies(Reliance::Pools) && !vm.habits.has(Habit::InspectsPools),
         "A pool's worker goes from one task to the next in one step.");
+  addIf(relies(Reliance::ReadWriteLocks) && !vm.habits.has(Habit::InspectsLocks),
+        "A thread takes a read-write lock, or joins its queue, in one step.");
   addIf(trustsRace, "The JDK's thread-safe classes read the latest value of their own racy fields.");
   return all;
 }

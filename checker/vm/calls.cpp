@@ -39,10 +39,12 @@ void Calls::push(Thread& thread, Method& method, std::uint32_t base) {
     frame.callers = caller.context();
     frame.user = caller.user;
     if (holder.origin == Origin::Jdk && method.grouping != Grouping::Leaves) frame.group = caller.group;
-    if (method.grouping == Grouping::Starts && frame.group == 0 && !vm_.habits.has(Habit::InspectsPools)) {
+    const bool isInLock = method.grouping == Grouping::StartsInLock;
+    if ((method.grouping == Grouping::Starts || isInLock) && frame.group == 0 &&
+        !vm_.habits.has(isInLock ? Habit::InspectsLocks : Habit::InspectsPools)) {
       frame.group = static_cast<std::uint16_t>(thread.frames.size());
       vm_.turn.isInGroup = false;
-      vm_.relyOn(Reliance::Pools);
+      vm_.relyOn(isInLock ? Reliance::ReadWriteLocks : Reliance::Pools);
     }
     frame.isOneStep = caller.isOneStep && holder.origin == Origin::Jdk;
   }

@@ -48,7 +48,7 @@ enum class Switching : std::uint8_t {
 };
 
 /// The accesses of a *group* follow its first with no switch, and unlike with Switching::Never are observed.
-enum class Grouping : std::uint8_t { AsCaller, Starts, Leaves };
+enum class Grouping : std::uint8_t { AsCaller, Starts, StartsInLock, Leaves };
 
 struct Method {
   Class* holder = nullptr;

@@ -27,7 +27,8 @@ enum class Reliance : std::uint8_t {
   VirtualThreads,
   WeakReferences,
   Host,
-  Pools
+  Pools,
+  ReadWriteLocks
 };
 
 struct Runtime {

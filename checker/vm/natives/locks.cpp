@@ -137,7 +137,9 @@ void forwardCondition(Call& call) {
 }
 
 void inspectQueue(Call& call) {
-  if (isUnfairLock(call.vm, call.object(0))) call.vm.habits.notice(Habit::InspectsLocks);
+  if (isUnfairLock(call.vm, call.object(0)) ||
+      call.vm.heap.classOf(call.ref(0)).name.starts_with("java/util/concurrent/locks/ReentrantReadWriteLock$"))
+    call.vm.habits.notice(Habit::InspectsLocks);
   call.declines();
 }
 

@@ -31,7 +31,7 @@ bool servesTheHost(std::string_view holder) {
 
 void bindNative(Method& method) {
   static const Index kIndex = makeIndex();
-  method.grouping = groupingOf(method);
+  method.grouping = isLockStep(method) ? Grouping::StartsInLock : groupingOf(method);
   const std::string name = method.holder->name + '.' + std::string(method.name);
   for (auto [at, end] = kIndex.equal_range(name); at != end; ++at) {
     if (method.descriptor.starts_with(at->second.method.substr(name.size())))

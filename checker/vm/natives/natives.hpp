@@ -19,6 +19,8 @@ using Bindings = std::vector<Binding>;
 void bindNative(Method& method);
 /// For a method of the JDK; see pools.cpp.
 Grouping groupingOf(const Method& method);
+/// Whether it takes, queues for or gives up a read-write lock, and may do so in one step.
+bool isLockStep(const Method& method);
 /// For a method that stands for one call of a VarHandle's access method.
 void bindVarHandleAccess(Method& method);
 /// Sets the native if it is one of Unsafe's reads, writes and updates.
