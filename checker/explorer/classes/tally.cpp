@@ -86,13 +86,13 @@ void Tally::report(Result& result) const {
       model.witnesses.push_back(*sum->smallest->witness);
       model.witnesses.back().model = name;
     }
-    if (model.outcomes.empty() && model.complete()) {
+    if (!model.outcomes.empty() && model.complete() && (&own != &nothing_ || !options_.everything))
+      model.gaps.emplace_back("the larger scenarios were not searched, since a smaller one fails");
+    if (sequential.states > 0) {
       model.outcomes.push_back({.text = "the results of some one-at-a-time order",
                                 .columns = std::make_shared<const std::vector<std::string>>()});
     }
-    if (!model.outcomes.empty() && model.outcomes[0].violates && model.complete() &&
-        (&own != &nothing_ || !options_.everything))
-      model.gaps.emplace_back("the larger scenarios were not searched, since a smaller one fails");
+
     sortAndMerge(model.outcomes);
     result.test.models.push_back(std::move(model));
   }

@@ -72,6 +72,7 @@ class Teller {
   }
 
   std::string describeInstead(const Reference::Effect& effect, const Made& made) {
+    found_.blamesException |= made.answer && made.answer->kind == Answer::Kind::Thrown;
     std::set<std::string> ways;
     for (const Reference::Return& way : effect.returns) {
       const bool differsInside = gotObject(made) && way.answer.kind == Answer::Kind::Object;

@@ -15,6 +15,7 @@ std::string describeHistory(const Task& task, const History& history);
 struct Explanation {
   std::vector<std::string> sentences;  ///< Why each order fails.
   bool needsRealTime = false;          ///< Some order fails only because one call ended before another began.
+  bool blamesException = false;        ///< Some order fails at a call that threw.
   bool needsContents = false;          ///< Some order fails only by what is in an object.
 };
 

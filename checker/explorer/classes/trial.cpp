@@ -133,19 +133,21 @@ Finding Trial::findingOf(ModelResult found) {
     return std::ranges::find(found.witnesses, outcome.text,
                              [](const Witness& one) { return one.outcome.text; });
   };
-  const Outcome& outcome = *std::ranges::min_element(found.outcomes, {}, [&](const Outcome& one) {
+  Outcome outcome = *std::ranges::min_element(found.outcomes, {}, [&](const Outcome& one) {
     return std::pair(wrong_.at(one.text).after.size(), witnessOf(one) == found.witnesses.end());
   });
   const History& history = wrong_.at(outcome.text);
   const bool isFailure = outcome.end != End::Normal && outcome.end < End::Hang;
   const Explanation explanation =
       isFailure ? Explanation{} : persistently([&] { return explainHistory(task_, orders_, history); });
+  if (outcome.end == End::Normal && explanation.blamesException) outcome.end = End::Exception;
   finding.violation = {outcome, std::nullopt,
                        writeProgram(task_, stage().constructor(), history, explanation),
                        history.after.size()};
   if (const auto witness = witnessOf(outcome); witness != found.witnesses.end()) {
     witness->remarks.insert(witness->remarks.end(), explanation.sentences.begin(),
                             explanation.sentences.end());
+    witness->outcome = outcome;
     finding.violation->witness = std::move(*witness);
   }
   return finding;
