@@ -31,10 +31,6 @@ Answer emitAssembly(const EmitRequest& request) {
 
 Answer emitLitmus(const EmitRequest& request, Target machine) {
   const Test& test = request.test.forSolver();
-  if (test.scenarios.size() != 1) {
-    throw InputError(test.source->path,
-                     "a class has many scenarios; write the one that you want as a .mj file");
-  }
   Answer answer;
   Program program = test.scenarios[0].lower({1, request.options.shrink, request.deadline});
   if (hasAny<Cut>(program) || !program.shrunk.empty()) {
@@ -53,6 +49,22 @@ int interestOf(const report::Report& report, const Witness& witness) {
   if (witness.outcome.violates) return 0;
   if (witness.outcome.satisfiesQuestion) return 1;
   return witness.model != report.result.models.front().model ? 2 : 3;
+}
+
+/// For a class with no test in it, the smallest scenario that goes wrong. For any other test, its harness.
+Answer emitJava(const EmitRequest& request) {
+  const engine::Case& test = request.test;
+  if (test.parsed && test.parsed->kind != Test::Kind::Class && test.parsed->kind != Test::Kind::Junit)
+    return {Status::Holds, runner::emitJava(*test.parsed, request.running)};
+  const subject::CompiledTest compiled = test.compiled();
+  if (compiled.subject.kind != subject::Kind::Class)
+    return {Status::Holds, runner::emitJava(compiled, request.running)};
+  const Finding found = request.check(request.models.namesFor(test.target));
+  if (!found.program.empty()) return {Status::Holds, found.program};
+  const std::string gaps = describeGapsApart(found.report);
+  return {gaps.empty() ? Status::Holds : Status::Incomplete, "",
+          fmt::format("{}{}: no scenario was found to go wrong, so there is no program to print\n", gaps,
+                      test.file)};
 }
 
 Answer emitGraph(const EmitRequest& request) {
@@ -93,9 +105,7 @@ Answer emit(const EmitRequest& request) {
     throw InputError(test.file, "a litmus test can only be emitted as cpp or dot");
   switch (what) {
     case Emission::Cpp: return {Status::Holds, runner::emitCpp(test.forSolver(), machine, request.running)};
-    case Emission::Java:
-      return {Status::Holds, test.parsed ? runner::emitJava(*test.parsed, request.running)
-                                         : runner::emitJava(test.compiled(), request.running)};
+    case Emission::Java: return emitJava(request);
     case Emission::Litmus: return emitLitmus(request, machine);
     case Emission::Dot: return emitGraph(request);
     case Emission::Assembly: break;

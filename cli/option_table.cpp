@@ -213,7 +213,7 @@ std::vector<OptionGroup> makeTable() {
       choice<Format>("--format", "NAME", &Options::format, {"text", "json", "herd", "junit", "sarif"},
                      "text; json, one line for each test; herd, herd7's log; or one junit or sarif document for "
                      "the whole batch."),
-      flag("--all", &Options::everything, "Never shorten a table, a list or a trace."),
+      flag("--all", &Options::everything, "Never shorten a table, a list or a trace, and search on after a violation."),
       flag("--traces", &Options::traces, "Add the traces of violations to JSON."),
       text("--why", "CONDITION", &Options::why, Paths::None,
            "Show an execution that satisfies it, or the cycle that forbids it."),

@@ -26,13 +26,17 @@ std::set<std::string> repeatedLines(const Outcome& outcome) {
   return texts;
 }
 
-/// What each thread prints apart from those lines, marked or not.
+bool isOfStackTrace(std::string_view line) {
+  return line.starts_with("\tat ") || line.starts_with("\t... ") || line.starts_with("Caused by: ");
+}
+
+/// What each thread prints apart from those lines, marked or not, and from the frames of stack traces.
 std::vector<std::pair<std::string, std::string>> printedBeside(const Outcome& outcome,
                                                                const std::set<std::string>& repeated) {
   std::vector<std::pair<std::string, std::string>> rest;
   for (const auto& [thread, lines] : outcome.output) {
     for (const std::string& line : lines) {
-      if (!line.ends_with(kRepeatedMark) && !repeated.contains(line))
+      if (!line.ends_with(kRepeatedMark) && !repeated.contains(line) && !isOfStackTrace(line))
         rest.emplace_back(thread, withoutIds(line));
     }
   }
@@ -53,13 +57,10 @@ class Matcher {
       if (found != indexes_[form].end()) return found->second;
     }
     if (forms_ < 3) return nullptr;
-    const std::string text = withoutIds(seen.text);
     for (const Outcome& outcome : model_.outcomes) {
-      if (outcome.text.find('?') != std::string::npos && fillsUnknowns(text, withoutIds(outcome.text)))
-        return &outcome;
       const std::set<std::string> repeated = repeatedLines(outcome);
-      if (!repeated.empty() && outcome.end == seen.end && outcome.values == seen.values &&
-          printedBeside(outcome, repeated) == printedBeside(seen, repeated))
+      if (seen.end == End::Normal && outcome.end == End::Normal && !outcome.output.empty() &&
+          outcome.values == seen.values && printedBeside(outcome, repeated) == printedBeside(seen, repeated))
         return &outcome;
     }
     return seen.end == End::Normal ? nullptr : findAlike(seen);

@@ -80,21 +80,4 @@ std::string withoutSpareDigits(std::string_view text) {
   return result;
 }
 
-bool fillsUnknowns(std::string_view text, std::string_view pattern) {
-  std::size_t place = 0;
-  for (const char wanted : pattern) {
-    const std::string_view rest = text.substr(place);
-    if (rest.starts_with(wanted)) {
-      ++place;
-    } else if (wanted == '?' && (rest.starts_with("true") || rest.starts_with("false"))) {
-      place += rest.find('e') + 1;
-    } else {
-      const std::size_t digits = skip(text, place, " -");
-      place = endOfNumber(text, digits, ".,E");
-      if (wanted != '?' || place == digits) return false;
-    }
-  }
-  return place == text.size();
-}
-
 }  // namespace jmm::runner

@@ -17,8 +17,4 @@ std::string withoutClassNames(std::string_view text);
 /// Respells each decimal fraction by its value. Before version 19, the JDK prints some with a digit too many.
 std::string withoutSpareDigits(std::string_view text);
 
-/// Whether `text` is `pattern` with a number or a truth value for some of its question marks, which the
-/// checker prints for a value that it cannot know, such as the time.
-bool fillsUnknowns(std::string_view text, std::string_view pattern);
-
 }  // namespace jmm::runner

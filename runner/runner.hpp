@@ -39,7 +39,7 @@ std::optional<Target> hostTarget();
 // These throw InputError for a missing compiler or JDK, a test for another architecture, and the
 // like. The Run is not yet judged.
 Run runNative(const Test& test, const RunOptions& options);
-/// It needs only the test's source and name, and for a bare class its pairs.
+/// It needs only the test's source and name.
 Run runJvm(const Test& test, const RunOptions& options);
 /// For a test that came as class files.
 Run runJvm(const subject::CompiledTest& test, const RunOptions& options);

@@ -42,14 +42,23 @@ Case named(std::vector<Case> cases, const std::string& file, const std::string& 
   return std::move(*same);
 }
 
-/// Only class files tell which JUnit tests there are: they may be inherited, or have sets of arguments.
-bool needsClassFiles(const Test& test) { return test.kind == Test::Kind::Junit; }
+/// Only class files tell which JUnit tests there are: they may be inherited, or have sets of arguments. A
+/// class with no test in sight may inherit some.
+bool needsClassFiles(const Test& test) {
+  return test.kind == Test::Kind::Junit || test.kind == Test::Kind::Class;
+}
 
 }  // namespace
 
 const Test& Case::forSolver() const {
   if (!parsed) std::rethrow_exception(refusal);
   return *parsed;
+}
+
+Loader::Loader(const Settings& settings, std::vector<SourceName> batch)
+    : settings_(settings), compiler_(settings, std::move(batch)) {
+  for (const std::string& entry : classfile::expandClassPath(settings.classPath))
+    classPath_.push_back(classfile::openContainer(entry));
 }
 
 std::vector<Case> Loader::source(const SourceName& name, const Deadline& deadline) {
@@ -67,7 +76,12 @@ std::vector<Case> Loader::source(const SourceName& name, const Deadline& deadlin
 
 std::vector<Test> Loader::parse(const subject::SourceInput& input, const std::vector<SourcePtr>& edited,
                                 const Deadline& deadline) const {
-  const LoadOptions options{settings_.sourcePath, edited, settings_.question, deadline};
+  const auto isOnClassPath = [this](const std::string& name) {
+    return std::ranges::any_of(classPath_,
+                               [&](const auto& files) { return files->read(name + ".class").has_value(); });
+  };
+  const LoadOptions options{settings_.sourcePath,           edited,       settings_.question, deadline,
+                            settings_.machine.stallSeconds, isOnClassPath};
   if (input.search == subject::Search::Folder && !frontend::holdsTest(input.source, options)) return {};
   return frontend::loadJava(input.source, options);
 }
@@ -89,8 +103,9 @@ std::vector<Case> Loader::read(const subject::SourceInput& input, const std::vec
     return casesOf(afterRefusal(refusal, [&] { return compiled.get(); }), path, refusal);
   }
   if (settings_.engine != Engine::Solver && std::ranges::any_of(tests, needsClassFiles)) {
-    return casesOf(compiled.get(), path,
-                   std::make_exception_ptr(InputError(path, "a JUnit test is not supported by the solver")));
+    return casesOf(
+        compiled.get(), path,
+        std::make_exception_ptr(InputError(path, "this kind of test is not supported by the solver")));
   }
   std::vector<Case> cases;
   for (Test& test : tests) {

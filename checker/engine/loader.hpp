@@ -35,8 +35,8 @@ struct Case {
 /// Several threads may use it at once. All of it throws InputError for an input that cannot be read.
 class Loader {
  public:
-  Loader(const Settings& settings, std::vector<SourceName> batch)
-      : settings_(settings), compiler_(settings, std::move(batch)) {}
+  /// Throws InputError if an entry of the class path is missing.
+  Loader(const Settings& settings, std::vector<SourceName> batch);
 
   /// Under Search::Folder a file may have no test.
   std::vector<Case> source(const SourceName& name, const Deadline& deadline);
@@ -54,6 +54,7 @@ class Loader {
   void requireExplorer(const std::string& input) const;
 
   const Settings& settings_;
+  std::vector<classfile::ContainerPtr> classPath_;
   Compiler compiler_;
 };
 

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <set>
 
 #include "checker/solver/explain/explain.hpp"
 #include "checker/solver/search/model_search.hpp"
@@ -59,8 +58,7 @@ bool couldBeViolated(const Program& program) {
 class TestCheck {
  public:
   TestCheck(const Test& test, const CheckOptions& options) : test_(test), options_(options) {
-    for (const Scenario& scenario : test.scenarios)
-      scenarios_.push_back({ScenarioSearch(scenario.lower, options)});
+    for (const Scenario& scenario : test.scenarios) scenarios_.emplace_back(scenario.lower, options);
   }
 
   TestResult run(const std::vector<ModelPtr>& models) {
@@ -70,8 +68,8 @@ class TestCheck {
     const double before = deadline.secondsLeft();
     std::vector<std::vector<ModelSearch>> searches;
     result_.models = search(models, deadline, searches);
-    for (const ScenarioState& scenario : scenarios_) {
-      if (const ProgramPtr program = scenario.search.deepest()) describe(*program);
+    for (const ScenarioSearch& scenario : scenarios_) {
+      if (const ProgramPtr program = scenario.deepest()) describe(*program);
     }
 
     const bool isJava = test_.target == Target::Java;
@@ -90,49 +88,23 @@ class TestCheck {
   }
 
  private:
-  struct ScenarioState {
-    ScenarioSearch search;
-    /// For a bare class, what the two calls give one after the other.
-    std::optional<std::set<std::string>> sequential;
-    std::vector<std::string> sequentialGaps;
-  };
-
   std::vector<ModelResult> search(const std::vector<ModelPtr>& models, const Deadline& deadline,
                                   std::vector<std::vector<ModelSearch>>& searches) {
     std::vector<ModelResult> results;
     results.reserve(models.size());
     for (const ModelPtr& model : models) results.push_back({model->name});
     for (std::size_t scenario = 0; scenario < scenarios_.size(); ++scenario) {
-      findSequential(scenario, deadline);
-      const auto& own = searches.emplace_back(scenarios_[scenario].search.search(models, deadline));
+      const auto& own = searches.emplace_back(scenarios_[scenario].search(models, deadline));
       for (std::size_t i = 0; i < models.size(); ++i) add(scenario, own[i], results[i]);
     }
     return results;
   }
 
-  void findSequential(std::size_t scenario, const Deadline& deadline) {
-    ScenarioState& state = scenarios_[scenario];
-    if (state.sequential || test_.scenarios[scenario].references.empty()) return;
-    state.sequential.emplace();
-    for (const Lowering& order : test_.scenarios[scenario].references) {
-      const ModelSearch search =
-          ScenarioSearch(order, options_).search({loadModel(kSequentialModel)}, deadline).front();
-      for (const Outcome& outcome : readOutcomes(search)) state.sequential->insert(outcome.text);
-      addNew(state.sequentialGaps, search.gaps);
-    }
-  }
-
   void add(std::size_t scenario, const ModelSearch& search, ModelResult& result) {
-    const ScenarioState& state = scenarios_[scenario];
     const std::string& label = test_.scenarios[scenario].label;
     std::vector<Outcome> outcomes = readOutcomes(search);
     for (Outcome& outcome : outcomes) {
       outcome.scenario = scenario;
-      if (state.sequential && outcome.end == End::Normal && state.sequentialGaps.empty() &&
-          !state.sequential->contains(outcome.text)) {
-        outcome.violates = true;
-        outcome.remark = "neither order of the two calls gives this";
-      }
       if (!label.empty()) outcome.text = label + ": " + outcome.text;
     }
     result.emptyFilter = outcomes.empty() && search.gaps.empty() && search.layers.back()->program->filter;
@@ -142,7 +114,6 @@ class TestCheck {
       std::ranges::move(outcomes, std::back_inserter(result.outcomes));
     }
     addNew(result.gaps, search.gaps);
-    addNew(result.gaps, state.sequentialGaps);
     for (const auto& layer : search.layers) {
       addNew(result_.shrunk, layer->program->shrunk);
       addNew(result.flags, layer->findings.flags);
@@ -157,14 +128,14 @@ class TestCheck {
     addNew(result_.notes, program.notes);
     if (program.question) result_.question = program.question->text;
     result_.grades = program.grades;
-    mayBeViolated_ |= test_.kind == Test::Kind::BareClass || couldBeViolated(program);
+    mayBeViolated_ |= couldBeViolated(program);
   }
 
   void findRaces(const ModelPtr& java, const Deadline& deadline) {
     std::vector<Race> races;
     result_.racesComplete = true;
-    for (ScenarioState& scenario : scenarios_) {
-      const RaceSearch& search = scenario.search.races(*java, deadline);
+    for (ScenarioSearch& scenario : scenarios_) {
+      const RaceSearch& search = scenario.races(*java, deadline);
       if (search.program) addNew(result_.sources, search.program->sources);
       races.insert(races.end(), search.findings.races.begin(), search.findings.races.end());
       result_.racesComplete &= search.complete && !search.findings.cut;
@@ -212,7 +183,7 @@ class TestCheck {
 
   const Test& test_;
   const CheckOptions& options_;
-  std::vector<ScenarioState> scenarios_;
+  std::vector<ScenarioSearch> scenarios_;
   TestResult result_;
   bool mayBeViolated_ = false;
 };

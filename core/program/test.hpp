@@ -13,10 +13,6 @@
 
 namespace jmm {
 
-namespace subject {
-struct CallPair;
-}
-
 struct Bounds {
   /// The rounds with effects that a loop may complete, and the depth of a recursion, before a Cut.
   int unroll = 8;
@@ -29,14 +25,9 @@ struct Bounds {
 using Lowering = std::function<Program(const Bounds&)>;
 
 struct Scenario {
-  /// Empty if the test has no other. For a bare class it names the pair, "next() | next()", and
-  /// stands before the text of each outcome.
+  /// Empty if the test has no other. It stands before the text of each outcome.
   std::string label;
   Lowering lower;
-  /// For a bare class, the two calls in each order, with the same columns. A normal outcome that
-  /// none of these gives is a violation.
-  std::vector<Lowering> references;
-  std::shared_ptr<const subject::CallPair> pair;  ///< For a bare class.
 };
 
 /// The final condition of a litmus test. Its proposition is the Program's question; for Forall and
@@ -48,7 +39,7 @@ struct HerdCondition {
 };
 
 struct Test {
-  enum class Kind : std::uint8_t { Threads, Main, Jcstress, BareClass, Litmus, Junit };
+  enum class Kind : std::uint8_t { Threads, Main, Jcstress, Class, Litmus, Junit };
 
   Kind kind = Kind::Threads;
   std::string
@@ -65,6 +56,9 @@ struct LoadOptions {
   /// The condition of --why, in the file's own language. It replaces the file's question.
   std::optional<std::string> question;
   Deadline deadline;
+  double stallSeconds = 1;  ///< A time-out of at most this may pass at any moment.
+  /// Whether the class with this internal name is on the class path, where only the explorer can use it.
+  std::function<bool(const std::string&)> isOnClassPath;
 };
 
 }  // namespace jmm

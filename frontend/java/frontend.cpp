@@ -18,9 +18,23 @@ bool isBare(const std::vector<subject::Found>& found) {
   return found.empty() || found[0].kind == subject::Kind::Class;
 }
 
-/// A scenario that fails when it is checked, and so leaves the file's other tests alone.
-Scenario failing(const std::exception_ptr& failure) {
-  return {"", [failure](const Bounds&) -> Program { std::rethrow_exception(failure); }};
+Test::Kind kindOf(subject::Kind kind) {
+  switch (kind) {
+    case subject::Kind::Threads: return Test::Kind::Threads;
+    case subject::Kind::Main: return Test::Kind::Main;
+    case subject::Kind::Junit: return Test::Kind::Junit;
+    case subject::Kind::Class: return Test::Kind::Class;
+    case subject::Kind::Jcstress:
+    case subject::Kind::Termination: break;
+  }
+  return Test::Kind::Jcstress;
+}
+
+/// For a kind of test that only the explorer runs.
+Scenario refusal(const FilePtr& file, const Span& span, const char* kind) {
+  return {"", lowering(file, [span, kind](World&, const Bounds&) -> Program {
+            throw NotSupported(span, kind, " by the solver");
+          })};
 }
 
 }  // namespace
@@ -52,25 +66,6 @@ std::vector<Class*> classesOf(World& world) {
 
 std::string dottedName(const Class& declared) {
   return declared.parent->isTop() ? declared.name : dottedName(*declared.parent) + "." + declared.name;
-}
-
-std::vector<Method*> methodsInOrder(World& world, Class* declared) {
-  world.complete(declared);
-  std::vector<Method*> methods;
-  for (Class* ancestor : declared->ancestors) {
-    if (ancestor->isLibrary) continue;
-    world.complete(ancestor);
-    std::vector<Method*> own;
-    for (const auto& [name, method] : ancestor->methods) {
-      if (method->syntax == nullptr || method->role != Method::Role::Ordinary || method->span.file->builtIn)
-        continue;
-      const auto visible = ancestor == declared ? std::vector{method} : world.findMethods(declared, name);
-      if (std::find(visible.begin(), visible.end(), method) != visible.end()) own.push_back(method);
-    }
-    std::sort(own.begin(), own.end(), [](const Method* a, const Method* b) { return a->syntax < b->syntax; });
-    methods.insert(methods.begin(), own.begin(), own.end());
-  }
-  return methods;
 }
 
 Method* plainConstructor(World& world, Class* declared) {
@@ -105,22 +100,13 @@ std::vector<Test> loadJava(const SourcePtr& source, const LoadOptions& options) 
   if (all.empty()) throw InputError(source->path, subject::kNothingToRun);
   std::vector<Test> tests;
   for (const subject::Found& found : all) {
-    Test& test = tests.emplace_back(Test{Test::Kind::BareClass, found.name, source});
-    if (found.kind == subject::Kind::Junit) {
-      test.kind = Test::Kind::Junit;
-      const Span& span = outlines.find(found.owner)->span;
+    Test& test = tests.emplace_back(Test{kindOf(found.kind), found.name, source});
+    if (test.kind == Test::Kind::Junit || test.kind == Test::Kind::Class) {
       test.scenarios = {
-          failing(std::make_exception_ptr(NotSupported(span, "a JUnit test under --engine solver")))};
-    } else if (found.kind != subject::Kind::Class) {
-      test.kind = found.kind == subject::Kind::Main ? Test::Kind::Main : Test::Kind::Jcstress;
-      test.scenarios = {described(file, found)};
+          refusal(file, outlines.find(found.owner)->span,
+                  test.kind == Test::Kind::Junit ? "a JUnit test" : "a class with no test in it")};
     } else {
-      try {
-        test.scenarios = bareClass(file, outlines.classOf(found.owner));
-      } catch (const InputError&) {
-        if (all.size() == 1) throw;
-        test.scenarios = {failing(std::current_exception())};
-      }
+      test.scenarios = {described(file, found)};
     }
   }
   return tests;

@@ -30,10 +30,10 @@ final class AnyArray {
     Checker.notNull(from);
     Checker.notNull(to);
     if (from instanceof Object[] ? !(to instanceof Object[]) : !isPrimitive(from) || from.getClass() != to.getClass()) {
-      throw new ArrayStoreException();
+      throw new ArrayStoreException().unworded();
     }
     if (start < 0 || at < 0 || count < 0 || count > length(from) - start || count > length(to) - at) {
-      throw new ArrayIndexOutOfBoundsException("arraycopy: out of bounds");
+      throw new ArrayIndexOutOfBoundsException().unworded();
     }
     if (from == to && start < at) {
       for (int i = count - 1; i >= 0; i--) move(from, start + i, to, at + i);

@@ -8,38 +8,42 @@ package jmmcheck;
  *   <li>{@code @Fixed} on a field that is set once, before anything else can see the object;
  *   <li>{@code @PerThread} on a field of which each thread has its own copy;
  *   <li>{@code @Internal} on bookkeeping that takes no part in races, traces or a round's idleness;
- *   <li>{@code @Pinned} on a class whose methods are lowered once for each object;
- *   <li>{@code @UsersLoop} on a method whose loop is shrunk like one that the user wrote.
+ *   <li>{@code @Pinned} on a class whose methods are lowered once for each object.
  * </ul>
  */
 final class Checker {
   /** Whether the value is known while the program is lowered. */
   static native boolean isConstant(long value);
   static native boolean isConstant(boolean value);
-  /** A value that is not negative, can be printed and can steer nothing. */
-  static native long unknown();
-  static native boolean isUnknown(double value);
-  /** Whether the value is known not to be negative. */
-  static native boolean isNatural(long value);
   static native boolean choose();
   /** True if it likes, but progress never relies on it. */
   static native boolean spuriously();
+  /** It refuses a bound that is not a small constant. */
   static native int randomBelow(int bound);
 
-  /** Switches on, for the whole program, code that isNeeded guards. */
-  static native void need(String feature);
-  static native boolean isNeeded(String feature);
+  // Bookkeeping that costs events is left out until some part of the program is seen to need it. The first of
+  // each pair says so, and the second asks it of the whole program.
+  static native void noteInterrupt();
+  static native boolean mayInterrupt();
+  static native void noteNotifyOne();
+  static native boolean mayNotifyOne();
+  static native void countThreads();
+  static native boolean countsThreads();
+  /** Every thread calls Thread.exit as it ends. */
+  static native void watchEnds();
+
   static native void note(String subject, String remark);
   /** The search is incomplete if it gets here. */
   static native void limit(String what);
-  static native void unsupported(String what);
+  /** The solver refuses a program that may get here. It never returns; `throw` says so. */
+  static native Error unsupported(String what);
+  /** The longest time-out that may pass at any moment. */
+  static native long stallNanos();
 
   /** Being stuck in the enclosing loop is a deadlock. */
   static native void block();
   /** The enclosing loops' rounds must not be left out, and cannot repeat for ever. */
   static native void markRound(boolean kept, boolean finite);
-  /** The thread has waited for another's work, as join does. */
-  static native void waited();
   static native void sleep();
 
   /** The key stands for this one run of the thread. */
@@ -49,12 +53,11 @@ final class Checker {
   static native Thread currentThread();
   static native Thread threadBlock(int position);
   static native boolean isDaemon();
-  /** From here on the thread is this worker of a pool. */
-  static native void runAs(Thread worker);
-  static native boolean isPooled();
 
   static native void lock(Object monitor);
   static native boolean tryLock(Object monitor);
+  /** Whether any part of the program calls it. */
+  static native boolean mayTryLock();
   /** The locks of java.util.concurrent are released by a volatile write, and a monitor is not. */
   static native void unlock(Object monitor, boolean isVolatile);
   static native boolean holdsLock(Object monitor);
@@ -77,7 +80,6 @@ final class Checker {
   /** Throws NullPointerException for null. */
   static native <T> T notNull(T object);
   static native Object newArrayLike(Object array, int length);
-  static native int identityHash(Object object);
   static native int sameBits(float value);
   static native float sameBits(int value);
   static native long sameBits(double value);

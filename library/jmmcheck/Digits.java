@@ -2,16 +2,18 @@ package jmmcheck;
 
 final class Digits {
   static long parse(String text, long min, long max) {
-    if (text == null) throw new NumberFormatException("Cannot parse null string");
+    if (text == null) throw new NumberFormatException().unworded();
     boolean negative = text.startsWith("-");
     int at = negative || text.startsWith("+") ? 1 : 0;
     boolean valid = at < text.length();
     long negated = 0, limit = negative ? min : -max;
     for (; valid && at < text.length(); at++) {
       int digit = text.charAt(at) - '0';
+      if (text.charAt(at) > 127) Checker.limit("a digit beyond ASCII is parsed");
       valid = digit >= 0 && digit <= 9 && negated >= limit / 10 && negated * 10 >= limit + digit;
       negated = negated * 10 - digit;
     }
+    if (!valid && max < Integer.MAX_VALUE) throw new NumberFormatException().unworded();
     if (!valid) throw new NumberFormatException("For input string: \"" + text + "\"");
     return negative ? negated : -negated;
   }

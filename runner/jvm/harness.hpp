@@ -6,28 +6,19 @@
 #include <string>
 #include <vector>
 
-#include "frontend/subject/call_pair.hpp"
 #include "frontend/subject/compiled.hpp"
 #include "runner/runner.hpp"
 
 namespace jmm::runner {
 
-struct JvmScenario {
-  std::string label;  ///< Empty if the test has no other.
-  subject::Subject subject;
-  std::shared_ptr<const subject::CallPair> pair;  ///< For a bare class.
+struct JvmPlan {
+  subject::CompiledTest test;
+  /// The simple names of the classes, fields and methods that the user's classes refer to.
+  std::set<std::string, std::less<>> words;
 
   /// What the harness evaluates once the threads have ended: the columns, and then each condition that is
   /// not among them.
   [[nodiscard]] std::vector<subject::Column> reads() const;
-};
-
-struct JvmPlan {
-  subject::CompiledTest test;
-  std::vector<JvmScenario> scenarios;
-  /// The simple names of the classes, fields and methods that the user's classes refer to.
-  std::set<std::string, std::less<>> words;
-
   [[nodiscard]] bool uses(std::initializer_list<std::string_view> any) const;
   /// Whether an instance could tell that its threads had served another.
   [[nodiscard]] bool needsOwnThreads() const;

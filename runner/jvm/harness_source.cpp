@@ -20,8 +20,8 @@ using subject::javaString;
 std::string runtime() {
   std::set<std::string_view> imports;
   std::string classes;
-  for (const char* name : {"Harness", "Classes", "Exits", "Plan", "Subject", "Pair", "Batches", "Singles",
-                           "Family", "Watch", "Tally"}) {
+  for (const char* name :
+       {"Harness", "Classes", "Exits", "Plan", "Subject", "Batches", "Singles", "Family", "Watch", "Tally"}) {
     std::string_view text = harnessFile(fmt::format("runner/embedded/jvm/{}.java", name));
     for (std::size_t end = 0; text.starts_with("import "); text.remove_prefix(end))
       imports.insert(text.substr(0, end = text.find('\n') + 1));
@@ -71,17 +71,13 @@ std::string writeActor(const subject::Actor& actor) {
                      actor.handle ? writeCall({*actor.handle}) : "null");
 }
 
-std::string writePlan(const JvmScenario& scenario) {
-  constexpr std::array kKinds{"THREADS", "JCSTRESS", "TERMINATION", "JUNIT", "MAIN", "CLASS"};
-  const subject::Subject& test = scenario.subject;
-  const std::string pair = !scenario.pair
-                               ? "null"
-                               : fmt::format("new Pair({}, {})", listOf(scenario.pair->columns, javaString),
-                                             listOf(scenario.pair->thrown, javaString));
-  return fmt::format("new Plan(Plan.Kind.{}, {}, {}, {}, {}, {}, {}, {})", kKinds.at(index(test.kind)),
+std::string writePlan(const JvmPlan& plan) {
+  constexpr std::array kKinds{"THREADS", "JCSTRESS", "TERMINATION", "JUNIT", "MAIN"};
+  const subject::Subject& test = plan.test.subject;
+  return fmt::format("new Plan(Plan.Kind.{}, {}, {}, {}, {}, {}, {})", kKinds.at(index(test.kind)),
                      listOf(test.classes, className), listOf(test.main, writeCall),
                      listOf(test.threads, writeActor), listOf(test.after, writeCall),
-                     listOf(scenario.reads(), writeRead), listOf(test.aborts, className), pair);
+                     listOf(plan.reads(), writeRead), listOf(test.aborts, className));
 }
 
 std::string writeClassFiles(const classfile::Container& files) {
@@ -110,14 +106,6 @@ const std::vector<std::string>& jvmOptions() {
 }
 
 std::string writeJvmHarness(const JvmPlan& plan, double seconds) {
-  // One method could not hold them all.
-  std::string methods;
-  std::vector<std::string> calls;
-  for (const JvmScenario& scenario : plan.scenarios) {
-    calls.push_back(fmt::format("scenario{}()", calls.size()));
-    methods += fmt::format("\n  private static Plan {} {{\n    return {};\n  }}\n", calls.back(),
-                           writePlan(scenario));
-  }
   return fmt::format(
       R"(// A JVM harness written by jmmcheck. It needs only a JDK, {} or later:
 //
@@ -129,18 +117,18 @@ std::string writeJvmHarness(const JvmPlan& plan, double seconds) {
 final class Test {{
   static final double SECONDS = {:f};
   static final boolean OWN_THREADS = {};
-  static final List<Plan> SCENARIOS = List.of({});
+  static final Plan PLAN = {};
   static final List<String> CLASS_PATH = {};
   /** Each is the path of a class file and then its bytes, in parts. */
   static final String[][] FILES = {{
 {}  }};
-{}}}
+}}
 )",
       plan.test.classes.jdk().release(), fmt::join(jvmOptions(), " "), runtime(), seconds,
-      plan.needsOwnThreads(), fmt::join(calls, ", "),
+      plan.needsOwnThreads(), writePlan(plan),
       listOf(plan.test.onDisk,
              [](const std::string& entry) { return javaString(std::filesystem::absolute(entry).string()); }),
-      writeClassFiles(*plan.test.inMemory), methods);
+      writeClassFiles(*plan.test.inMemory));
 }
 
 }  // namespace jmm::runner

@@ -6,13 +6,13 @@ namespace jmm::runner {
 namespace {
 
 Run run(const JvmPlan& plan, const RunOptions& options) {
-  // Compiling the harness, and in each scenario one last instance that takes as long as the harness lets it.
+  // Compiling the harness, and one last instance that takes as long as the harness lets it.
   constexpr double kGrace = 120;
   constexpr double kLastInstance = 30;
   const auto turn = takeCores();
   const Workspace workspace;
   Command command{{"env", "LC_ALL=C.UTF-8", plan.test.classes.jdk().home() + "/bin/java"},
-                  kGrace + 4 * options.seconds + kLastInstance * static_cast<double>(plan.scenarios.size()),
+                  kGrace + 4 * options.seconds + kLastInstance,
                   ticker(options)};
   command.words.insert(command.words.end(), jvmOptions().begin(), jvmOptions().end());
   command.words.emplace_back("-Duser.timezone=UTC");

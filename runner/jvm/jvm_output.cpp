@@ -27,7 +27,7 @@ std::string readText(OutputLines& lines) {
   return text;
 }
 
-/// The checker's printStackTrace prints only the first line.
+/// A stack trace keeps only its first line, since the rest has the harness's frames in it.
 std::string withoutStackTraces(std::string_view text) {
   std::string kept;
   bool inTrace = false;
@@ -43,9 +43,9 @@ std::string withoutStackTraces(std::string_view text) {
 
 class CountReader {
  public:
-  CountReader(const JvmPlan& plan, const JvmScenario& scenario, OutputLines& lines)
-      : plan_(plan), subject_(scenario.subject), reads_(scenario.reads()), lines_(lines) {
-    std::vector<std::string> names = scenario.pair ? scenario.pair->columns : std::vector<std::string>{};
+  CountReader(const JvmPlan& plan, OutputLines& lines)
+      : plan_(plan), subject_(plan.test.subject), reads_(plan.reads()), lines_(lines) {
+    std::vector<std::string> names;
     for (const subject::Column& column : subject_.columns) names.push_back(column.name);
     columns_ = std::make_shared<const std::vector<std::string>>(std::move(names));
   }
@@ -60,7 +60,7 @@ class CountReader {
     while (lines_.accept("printed")) {
       std::string thread = readText(lines_);
       const std::string text = withoutStackTraces(readText(lines_));
-      if (subject_.kind != Kind::Class) addOutput(outcome, std::move(thread), text);
+      addOutput(outcome, std::move(thread), text);
     }
     spellLabel(outcome,
                subject_.kind == Kind::Jcstress      ? Spelling::Jcstress
@@ -157,21 +157,10 @@ Run readJvmOutput(const JvmPlan& plan, const SourceFile& output) {
   run.backend = "jvm";
   run.cpu = lines.expect("cpu").text();
   run.compiler = lines.expect("compiler").text();
-  std::uint64_t unfinished = 0;
-  for (std::size_t scenario = 0; scenario < plan.scenarios.size(); ++scenario) {
-    lines.expect("scenario").number();
-    run.seconds += static_cast<double>(lines.expect("microseconds").number(0)) / 1e6;
-    unfinished += static_cast<std::uint64_t>(lines.expect("cut").number(0));
-    const std::string& label = plan.scenarios[scenario].label;
-    CountReader reader(plan, plan.scenarios[scenario], lines);
-    while (lines.accept("outcome")) {
-      Count count = reader.read();
-      count.outcome.scenario = scenario;
-      if (!label.empty()) count.outcome.text.insert(0, label + ": ");
-      run.iterations += count.count;
-      run.histogram.push_back(std::move(count));
-    }
-  }
+  run.seconds = static_cast<double>(lines.expect("microseconds").number(0)) / 1e6;
+  const auto unfinished = static_cast<std::uint64_t>(lines.expect("cut").number(0));
+  CountReader reader(plan, lines);
+  while (lines.accept("outcome")) run.iterations += run.histogram.emplace_back(reader.read()).count;
   lines.expect("end").finish();
   run.iterations += unfinished;
   sortAndMerge(run.histogram);

@@ -48,7 +48,8 @@ JvmPlan planOf(const subject::CompiledTest& test) {
 
 }  // namespace
 
-std::vector<subject::Column> JvmScenario::reads() const {
+std::vector<subject::Column> JvmPlan::reads() const {
+  const subject::Subject& subject = test.subject;
   std::vector<subject::Column> all = subject.columns;
   std::vector<subject::Condition> conditions = subject.requirements;
   if (subject.question) conditions.push_back(*subject.question);
@@ -90,11 +91,12 @@ JvmPlan planJvm(const subject::CompiledTest& test) {
   JvmPlan plan = planOf(test);
   const subject::Subject& described = test.subject;
   if (described.kind == Kind::Class)
-    throw InputError("--run jvm",
-                     fmt::format("{} has no test in it to run; write one that calls it", described.name));
+    throw InputError(
+        "--run jvm",
+        fmt::format("{} has no test in it to run; --emit java prints its failing scenario as a program",
+                    described.name));
   if (described.skipped)
     throw InputError("--run jvm", fmt::format("{} is not run, since {}", described.name, *described.skipped));
-  plan.scenarios.push_back({"", described});
   return plan;
 }
 
@@ -103,10 +105,9 @@ JvmPlan planJvm(const Test& test, const RunOptions& options) {
   if (test.target != Target::Java)
     throw InputError(test.source->path,
                      "a litmus test is machine code, which no JVM can run; try --run native");
-  const bool hasPairs = !test.scenarios.empty() && test.scenarios[0].pair;
   subject::CompileOptions compiling{classfile::Jdk::open(options.javaHome), options.classPath,
                                     options.sourcePath};
-  if (!hasPairs) compiling.question = options.question;
+  compiling.question = options.question;
   compiling.deadline = Deadline(kSecondsToCompile);
   compiling.prefersInstances = true;
   const std::vector<subject::CompiledTest> all = subject::compile(test.source, compiling);
@@ -114,11 +115,7 @@ JvmPlan planJvm(const Test& test, const RunOptions& options) {
       all, [&](const subject::CompiledTest& one) { return one.subject.name == test.name; });
   if (found == all.end())
     throw InputError(test.source->path, fmt::format("javac finds no test {} here", test.name));
-  if (!hasPairs) return planJvm(*found);
-  JvmPlan plan = planOf(*found);
-  for (const Scenario& scenario : test.scenarios)
-    plan.scenarios.push_back({scenario.label, scenario.pair->subject, scenario.pair});
-  return plan;
+  return planJvm(*found);
 }
 
 }  // namespace jmm::runner

@@ -67,6 +67,14 @@ TEST_F(Engines, CompiledClassesGiveWhatTheirSourceDoes) {
     EXPECT_EQ(jsonOf(input + options).at(0)["models"]["sc"]["outcomes"], outcomes) << input;
 }
 
+TEST_F(Engines, AClassOnTheClassPathHidesTheJdksOfThatName) {
+  ASSERT_EQ(run("javac -d out AtomicInteger.java && rm AtomicInteger.java").code, 0);
+  EXPECT_EQ(answers("hidden.mj"), "solver holds");
+  EXPECT_EQ(answers("hidden.mj -cp out"), "explorer violated");
+  EXPECT_THAT(run("jmmcheck hidden.mj -cp out --engine solver").errors, HasSubstr("is not supported"));
+  EXPECT_EQ(run("jmmcheck small.mj -cp missing.jar").code, 2);
+}
+
 TEST_F(Engines, JunitTestsWithNothingToCheckAreCounted) {
   const std::string path = " --model sc -cp /usr/share/java/junit4.jar";
   ASSERT_EQ(run("javac -cp /usr/share/java/junit4.jar -d out Mixed.java && jar cf tests.jar -C out .").code,

@@ -1,1 +1,1 @@
-jmm_tests(examples jmm_solver jmm_java jmm_litmus jmm_program)
+jmm_tests(examples jmm_engine jmm_java jmm_litmus jmm_program)

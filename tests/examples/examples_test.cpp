@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "checker/solver/checker.hpp"
+#include "checker/engine/engine.hpp"
 #include "frontend/java/frontend.hpp"
 #include "frontend/litmus/litmus.hpp"
 
@@ -17,6 +17,8 @@ using Outcomes = std::set<std::string>;
 
 constexpr std::array kModels{"sc", "tso", "arm", "jmm"};
 enum class From : std::uint8_t { Sc, Tso, Arm, Jmm };
+
+constexpr const char* kClassExample = "Tickets.java";
 
 struct Example {
   Outcomes everywhere;  ///< These violate nothing.
@@ -58,7 +60,6 @@ const std::map<std::string, Example>& examples() {
       {"dcl_volatile.mj", {{"8080 8080"}}},
       {"Handoff.java", {.everywhere = {"42 result 0", "42 result 42"}, .race = true}},
       {"ReadTwiceTest.java", {{"0 0", "0 1", "1 1"}, {{"1 0", From::Jmm}}, true}},
-      {"Tickets.java", {{"1 2", "2 1"}, {{"1 1", From::Sc}}, true}},
   };
   return kExamples;
 }
@@ -85,6 +86,7 @@ TEST(Examples, JavaFilesGiveExactlyTheirOutcomes) {
   for (const auto& entry : std::filesystem::directory_iterator(JMMCHECK_SOURCE_DIR "/examples")) {
     if (entry.path().extension() != ".mj" && entry.path().extension() != ".java") continue;
     const std::string name = entry.path().filename();
+    if (name == kClassExample) continue;
     SCOPED_TRACE(name);
     ASSERT_TRUE(examples().contains(name));
     const Example& example = examples().at(name);
@@ -105,6 +107,15 @@ TEST(Examples, JavaFilesGiveExactlyTheirOutcomes) {
     ++checked;
   }
   EXPECT_EQ(checked, examples().size());
+}
+
+TEST(Examples, TheClassGivesOutOneTicketTwice) {
+  const engine::Settings settings;
+  engine::Loader loader(settings, {});
+  const engine::Case test =
+      loader.source({std::string(JMMCHECK_SOURCE_DIR "/examples/") + kClassExample}, {}).at(0);
+  const engine::Request request{{"sc"}, [](const std::string& name) { return checker::loadModel(name); }};
+  EXPECT_EQ(engine::check(test, settings, request).result.models.at(0).verdict, Verdict::Violated);
 }
 
 TEST(Examples, OneFenceLeavesTheLitmusTestItsWeakOutcome) {

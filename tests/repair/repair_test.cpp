@@ -95,7 +95,6 @@ TEST_F(Fix, RepairsTheCourse) {
       {"06_stop_flag.mj", "make running volatile"},
       {"07_peterson.mj", "make aWants, bWants and waiter volatile"},
       {"08_final_fields.mj", "make Point.x final"},
-      {"Tickets.java", "make take() synchronized"},
   };
   for (const auto& [name, repair] : cheapest) EXPECT_EQ(fix(name, example(name)).at(0), repair);
 }
@@ -104,6 +103,7 @@ TEST_F(Fix, NeedsOnlyNamesAndLinesFromAnEngine) {
   infersSharing = true;
   EXPECT_EQ(fix("a.mj", example("02_message_passing.mj")).at(0), "make ready volatile");
   EXPECT_EQ(fix("dcl.mj", example("dcl.mj")).at(0), "make Config.port final");
+  options.engine.reset();
   EXPECT_EQ(fix("Tickets.java", example("Tickets.java")).at(0), "make take() synchronized");
 }
 

@@ -99,7 +99,7 @@ const std::map<std::string, Rules, std::less<>>& grammar() {
        "{ var box# = new Box<Long>(<long>); box#.value += <int>; l = box#.get(); }",
        "{ Object o# = <boolean> ? (Object) <long> : (Object) (int) <int>; if (o# instanceof Long k#) l = k#; else i = (Integer) o#; }",
        "System.out.println(pick(<value>) + pick(<narrow>) + pick(boxed));",
-       "{ List<Integer> list# = new ArrayList<>(); list#.add(+<int>); list#.add(+<int>); for (int n# : list#) j += n#; i = list#.size(); }",
+       "{ List<Integer> list# = new ArrayList<>(); list#.add(+<int>); list#.add(+<int>); for (int n# = 0; n# < list#.size(); n#++) j += list#.get(n#); i = list#.size(); }",
        "{ AtomicInteger a# = new AtomicInteger(<int>); a#.compareAndSet(<int>, <int>); i = a#.addAndGet(<int>) + a#.getAndSet(1); }"}}},
   };
   return kGrammar;

@@ -84,16 +84,16 @@ public class Shop {
   private static int sales;
   static class Item {}
   public static void main(String[] args) throws Exception {
-    ExecutorService pool = Executors.newFixedThreadPool(1);
-    pool.submit(() -> System.out.println(++sales + " " + new Item())).get();
-    System.out.println("took " + (System.nanoTime() - 1) + " ns");
+    Thread clerk = new Thread(() -> System.out.println(++sales + " " + new Item()));
+    clerk.start();
+    clerk.join();
     Till.fail();
   }
 })"));
   EXPECT_THAT(
       judged,
       testing::ElementsAre(testing::MatchesRegex(
-          R"(IllegalStateException in main at Till.java:3; main prints "took \? ns"; pool-1-thread-1 prints "1 shop.Shop\$Item@.*")")));
+          R"(IllegalStateException in main at Till.java:3; Thread-0 prints "1 shop.Shop\$Item@.*")")));
 }
 
 TEST_F(Jvm, RunsAJcstressTestWithoutItsJar) {
@@ -110,18 +110,6 @@ public class Sum {
   EXPECT_EQ(own, Labels{"3, true"});
 }
 
-TEST_F(Jvm, RunsEachPairOfABareClass) {
-  const auto [own, judged] = run(load("Bare.java", R"(public class Bare {
-  static class Point { final int x = 1; final long[] ys; Point(long y) { ys = new long[] {y}; } }
-  private Bare() {}
-  public Point make(long y) { return new Point(y); }
-  public void check(int n) { if (n == 2) throw new IllegalArgumentException(); }
-})"));
-  EXPECT_EQ(own, (Labels{"make(1L) | make(2L): r1=Point{x=1, ys=[1]}, r2=Point{x=1, ys=[2]}, same=false",
-                         "make(1L) | check(2): r1=Point{x=1, ys=[1]}, r2=throws IllegalArgumentException",
-                         "check(1) | check(2): r1=returns, r2=throws IllegalArgumentException"}));
-}
-
 TEST_F(Jvm, CountsAThreadThatWaitsForEver) {
   const auto [own, judged] =
       run(load("stuck.mj",
@@ -134,8 +122,7 @@ TEST_F(Jvm, DoesNotJudgeADateOrWhichWorkerAPoolPicks) {
        {"System.out.println(new Date());",
         "for (int i = 0; i < 3; i++) CompletableFuture.runAsync(() -> System.out.println(1)).join();"}) {
     const jmm::Test test = load("chosen.mj", fmt::format("thread a {{ {} }}", body));
-    const TestResult checked = checker::check(test, {checker::loadModel("jmm")}, {});
-    const jmm::Run seen = judge(runJvm(test, {{checked.unroll}, 0.05}), checked.models[0]);
+    const jmm::Run seen = judge(runJvm(test, {{}, 0.05}), ModelResult{"jmm"});
     ASSERT_FALSE(seen.histogram.empty());
     for (const Count& count : seen.histogram) {
       EXPECT_NE(count.standing, Standing::Forbidden) << count.outcome.text;

@@ -93,8 +93,6 @@ TEST(Judge, ForbidsOnlyWhatACompleteSearchRulesOut) {
       {{{End::Normal, "a=p.A$B@3"}}, "jvm", {{End::Normal, "a=A$$Lambda/0x1@ff"}}, Allowed, "a=p.A$B@3"},
       {{{End::Normal, "f=2.1474836E9"}}, "jvm", {{End::Normal, "f=2.14748365E9"}}, Allowed, "f=2.1474836E9"},
       {{{End::Normal, "d=0.30000000000000004"}}, "jvm", {{End::Normal, "d=0.3"}}, Forbidden, "d=0.3"},
-      {{{End::Normal, "t=?, n=1"}}, "jvm", {{End::Normal, "t=-1,024.5, n=1"}}, Allowed, "t=?, n=1"},
-      {{{End::Normal, "t=?, n=1"}}, "jvm", {{End::Normal, "t=7, n=2"}}, Forbidden, "t=7, n=2"},
       {{{End::Hang, "hang: a at 3"}}, "jvm", {{End::Deadlock, "deadlock: a at 4"}}, Allowed, "hang: a at 3"},
       {{{End::Hang, "hang: a at 3"}}, "native", {{End::Hang, "hang: a at 4"}}, Forbidden, "hang: a at 4"},
       {{{End::Normal, "x=1"}}, "jvm", {{End::Hang, "hang"}, 1, NotCovered, true}, NotCovered, "hang"},

@@ -30,15 +30,11 @@ Lowering lowering(const FilePtr& file, std::function<Program(World&, const Bound
 std::vector<Class*> classesOf(World& world);
 /// "Outer.Inner".
 std::string dottedName(const Class& declared);
-/// In the order of the source, with those of superclasses first.
-std::vector<Method*> methodsInOrder(World& world, Class* declared);
 /// Null if there is none.
 Method* plainConstructor(World& world, Class* declared);
 
 Scenario threadBlocks(const FilePtr& file);
 /// A jcstress test or a main program.
 Scenario described(const FilePtr& file, const subject::Found& found);
-/// Throws InputError if the class cannot be driven.
-std::vector<Scenario> bareClass(const FilePtr& file, Class* subject);
 
 }  // namespace jmm::frontend

@@ -329,7 +329,8 @@ class Assembler {
                        part.format};
         text.emplace_back();
       } else if (part.term.isUnknown()) {
-        text.back().literal += '?';
+        throw NotSupported(pass_.script.span,
+                           "printing the length of a string whose text depends on the execution");
       } else if (part.term.kind == Term::Kind::Constant) {
         text.back().literal += formatValue(part.format, part.type, part.term.value);
       } else if (part.term.isDefined() && !partsOf(part.term.id())) {

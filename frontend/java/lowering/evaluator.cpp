@@ -24,7 +24,6 @@ struct Evaluator::Machinery final : Interpreter {
   void test(const Node& condition, bool when, Junction& to) override {
     expressions.test(condition, when, to);
   }
-  void testLoop(const Node& condition, Junction& exit) override { expressions.testLoop(condition, exit); }
   void runInitialiser(Method* initialiser) override { calls.inlineBody(initialiser, {}, nullptr); }
 
   Term runNative(Method* method, const Terms& arguments) override {
@@ -55,13 +54,13 @@ struct Evaluator::Machinery final : Interpreter {
   Calls calls{common, *this, stack, objects, memory, exits, classes};
   Atomics atomics{common, setUp, choices, rounds, memory, boxes};
   Handles handles{common, stack, objects, strings, exits, arrays, boxes, classes, atomics};
-  Formatter formatter{common, memory, strings, exits, arrays, boxes, calls};
+  Formatter formatter{common, memory, strings, arrays, boxes, calls};
   Threads threads{common, setUp, rounds, objects, monitors, strings, exits, calls};
-  Output output{common, setUp, rounds, strings, formatter, threads};
+  Output output{common, setUp, rounds, strings, formatter};
   Loops loops{common, *this, stack, setUp, rounds, exits};
   Statements statements{common, *this, stack, setUp, monitors, exits, boxes, formatter};
-  Expressions expressions{common, stack,   choices, objects, memory,  strings,   exits, arrays,
-                          boxes,  classes, calls,   atomics, handles, formatter, loops, statements};
+  Expressions expressions{common,  stack, objects, memory,  strings,   exits, arrays,    boxes,
+                          classes, calls, atomics, handles, formatter, loops, statements};
   ValueNatives valueNatives{common, objects, strings, exits, arrays, handles, formatter};
   ThreadNatives threadNatives{common, memory, monitors, exits, boxes, threads, output};
   SearchNatives searchNatives{common, choices, rounds, strings, exits};
@@ -104,18 +103,6 @@ void Evaluator::assumeInitialised(Class* declared) { parts_->classes.assumeIniti
 Term Evaluator::readField(Field* field, Term object) { return parts_->expressions.readField(field, object); }
 
 Term Evaluator::newArray(Class* type, Term length) { return parts_->arrays.newArray(type, length); }
-
-Term Evaluator::intern(const std::string& text) { return parts_->strings.intern(text); }
-
-Term Evaluator::newString(Parts parts) { return parts_->strings.newString(std::move(parts)); }
-
-void Evaluator::append(Parts& parts, Part part) { parts_->strings.append(parts, std::move(part)); }
-
-void Evaluator::show(Parts& parts, Term value, Type type) { parts_->formatter.show(parts, value, type); }
-
-Term Evaluator::box(Term value, Type type) { return parts_->boxes.box(value, type); }
-
-Term Evaluator::sameReference(Term a, Term b) { return parts_->boxes.sameReference(a, b); }
 
 void Evaluator::addColumn(std::string name, Term value, Type type) {
   parts_->output.addColumn(std::move(name), value, type);

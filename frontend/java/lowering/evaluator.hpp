@@ -46,15 +46,6 @@ class Evaluator {
   /// A static field needs no object.
   Term readField(Field* field, Term object);
   Term newArray(Class* type, Term length);
-  /// The one string that a literal with this text is.
-  Term intern(const std::string& text);
-  Term newString(Parts parts);
-  void append(Parts& parts, Part part);
-  /// Appends the value as String.valueOf gives it, which may call toString.
-  void show(Parts& parts, Term value, Type type);
-  Term box(Term value, Type type);
-  /// Java's `==`.
-  Term sameReference(Term a, Term b);
   void addColumn(std::string name, Term value, Type type);
   /// The program's question, or one of its requirements. `span` is the condition as written.
   void addCondition(Term holds, const Span& span, bool isQuestion);

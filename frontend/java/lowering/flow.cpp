@@ -8,7 +8,7 @@ namespace {
 constexpr std::size_t kMaxInstructions = 200'000;
 
 [[noreturn]] void throwUnknown(const Span& span) {
-  throw NotSupported(span, "letting the time or a random number decide a branch or pass between threads");
+  throw NotSupported(span, "using the length of a string whose text depends on the execution");
 }
 
 }  // namespace
@@ -73,19 +73,9 @@ ObjectSet Flow::candidatesIn(const State& known, Term reference) const {
   return registers_[reference.id()].candidates;
 }
 
-bool Flow::isNatural(Term number, Type type) const {
-  if (number.isRegister()) return registers_[number.id()].maximum.has_value();
-  return number.isUnknown() ? number.value != 0 : evaluate(Op::Le, type, 0, number.value) != 0;
-}
-
 Term Flow::compute(Op op, Type type, Term left, Term right) {
   if (!live_ || !left.isDefined() || !right.isDefined()) return {};
-  if (left.isUnknown() || right.isUnknown()) {
-    const bool first = isNatural(left, type);
-    const bool second = isNatural(right, type);
-    return Term::unknown(op == Op::And ? first || second
-                                       : op != Op::Sub && first && (second || op == Op::Rem));
-  }
+  if (left.isUnknown() || right.isUnknown()) return Term::unknown();
   if (left.isFixed() && right.isFixed()) {
     if (isComparison(op))
       signature_ += mix(static_cast<std::uint64_t>(left.value), static_cast<std::uint64_t>(right.value));
@@ -220,8 +210,7 @@ Term Flow::mergeValues(const Junction& junction, std::vector<Term> values, Merge
   const auto any = [&](const auto& test) { return std::any_of(values.begin(), values.end(), test); };
   if (!any([&](Term value) { return value != values[0]; })) return values[0];
   if (any([](Term value) { return !value.isDefined(); })) return {};
-  if (any([](Term value) { return value.isUnknown(); }))
-    return Term::unknown(!any([&](Term value) { return !isNatural(value, Type::Long); }));
+  if (any([](Term value) { return value.isUnknown(); })) return Term::unknown();
   for (const auto& [incoming, result] : merged) {
     if (incoming == values) return result;
   }

@@ -88,9 +88,6 @@ class Flow {
   [[nodiscard]] Operand operand(Term term) const;
   [[nodiscard]] ObjectSet candidates(Term reference) const { return candidatesIn(state, reference); }
 
-  /// Whether a number is known not to be negative.
-  [[nodiscard]] bool isNatural(Term number, Type type) const;
-
   Term compute(Op op, Type type, Term left, Term right = Term::constant(0));
   Term negate(Term condition);
   /// These two are for conditions that the front end makes, so a constant operand decides them.

@@ -98,21 +98,21 @@ void Heap::setFixed(HeapCellId id, Term value) {
   if (old.kind != value.kind || (value.isFixed() && old != value)) learn(cells_[id].writerUsed);
 }
 
-bool Heap::isNeeded(const std::string& feature) {
-  if (needed_.contains(feature)) return true;
-  denied_.insert(feature);
+bool Heap::uses(Use use, const Class* of) {
+  if (used_.contains({use, of})) return true;
+  denied_.emplace(use, of);
   return false;
 }
 
-void Heap::need(const std::string& feature) {
-  stale_ |= needed_.insert(feature).second && denied_.contains(feature);
+void Heap::noteUse(Use use, const Class* of) {
+  stale_ |= used_.emplace(use, of).second && denied_.contains({use, of});
 }
 
-void Heap::needAfresh(const std::string& feature) { wantsFreshStart_ |= needed_.insert(feature).second; }
+void Heap::noteUseAfresh(Use use) { wantsFreshStart_ |= used_.emplace(use, nullptr).second; }
 
 Heap Heap::fresh() const {
   Heap heap;
-  heap.needed_ = needed_;
+  heap.used_ = used_;
   return heap;
 }
 

@@ -67,6 +67,21 @@ struct HeapObject {
   Field* handled = nullptr;   ///< The field of a VarHandle.
 };
 
+/// What a program may do that takes bookkeeping elsewhere in it. That costs events, and so is left out until
+/// a pass has seen the use.
+enum class Use : std::uint8_t {
+  ThreadObjects,  ///< It asks for the Thread of main, of a thread block or of an actor.
+  Ends,           ///< It asks whether a thread has ended.
+  ThreadCount,
+  JoinOfMain,
+  NestedStarts,  ///< A thread other than main starts one.
+  Interrupts,
+  SingleNotify,
+  TryLock,
+  ComputedLengths,  ///< Of strings whose text depends on the execution.
+  FailedInitialiser,
+};
+
 class Heap {
  public:
   Heap() : objects_(1) {}
@@ -107,13 +122,13 @@ class Heap {
   Term fixedValue(HeapCellId id);
   void setFixed(HeapCellId id, Term value);
 
-  /// Features that cost events are switched on by their first use.
-  bool isNeeded(const std::string& feature);
-  void need(const std::string& feature);
+  /// Whether any part of the program has been seen to do this. `of` is the class that it concerns, if one.
+  bool uses(Use use, const Class* of = nullptr);
+  void noteUse(Use use, const Class* of = nullptr);
   /// The same for one that changes the values of objects, so that what was learned of them is wrong.
-  void needAfresh(const std::string& feature);
+  void noteUseAfresh(Use use);
   [[nodiscard]] bool wantsFreshStart() const { return wantsFreshStart_; }
-  /// An empty heap with the same features.
+  /// An empty heap that knows of the same uses.
   [[nodiscard]] Heap fresh() const;
   /// The threads that call wait, each known by its place here.
   const std::vector<ObjectId>& waiters();
@@ -132,8 +147,8 @@ class Heap {
   std::deque<HeapCell> cells_;
   std::unordered_map<std::uint64_t, ObjectId> byKey_;
   std::vector<HeapCellId> holdingReferences_;
-  std::set<std::string> needed_;
-  std::set<std::string> denied_;
+  std::set<std::pair<Use, const Class*>> used_;
+  std::set<std::pair<Use, const Class*>> denied_;
   std::vector<ObjectId> waiters_;
   int waitersUsed_ = 0;
   int pass_ = 0;

@@ -23,8 +23,7 @@ struct Term {
     Constant,  ///< A primitive, or null.
     Object,
     Register,  ///< Assigned at most once on any path through a round.
-    /// The time, or a random number from a wide range. It can be printed, and can steer nothing. Its `value`
-    /// is 1 if it is known not to be negative.
+    /// The length of a string that cannot be computed, or is not until something asks for it.
     Unknown,
   };
 
@@ -34,7 +33,7 @@ struct Term {
   static Term constant(Value bits) { return {Kind::Constant, bits}; }
   static Term boolean(bool holds) { return constant(holds ? 1 : 0); }
   static Term object(ObjectId id) { return {id == 0 ? Kind::Constant : Kind::Object, id}; }
-  static Term unknown(bool isNatural = false) { return {Kind::Unknown, isNatural ? 1 : 0}; }
+  static Term unknown() { return {Kind::Unknown}; }
 
   [[nodiscard]] bool isDefined() const { return kind != Kind::Undefined; }
   [[nodiscard]] bool isFixed() const { return kind == Kind::Constant || kind == Kind::Object; }

@@ -147,6 +147,14 @@ void World::parseBody(Method* method) {
   method->block = &libraryBodies_.emplace_back(source, parseBlock(*source)).second;
 }
 
+Class* World::unmodelled(const std::string& package, const std::string& name) {
+  Class* made = named(package, name);
+  made->isLibrary = made->isUnmodelled = true;
+  made->stage = Class::Stage::Complete;
+  made->ancestors = {made};
+  return made;
+}
+
 Class* World::findInLibrary(const std::string& package, const std::string& name) {
   Class*& known = byName_[qualified(package, name)];
   if (known != nullptr) return known;
@@ -155,13 +163,8 @@ Class* World::findInLibrary(const std::string& package, const std::string& name)
                     (isImplicit(package) && !isListedInJdk(package, name)))) {
     return nullptr;
   }
-  known = named(package, name);
+  known = modelled ? named(package, name) : unmodelled(package, name);
   known->isLibrary = true;
-  if (!modelled) {
-    known->isUnmodelled = true;
-    known->stage = Class::Stage::Complete;
-    known->ancestors = {known};
-  }
   const auto* box = std::find(kBoxNames.begin(), kBoxNames.end(), name);
   if (package == "java.lang" && box != kBoxNames.end())
     known->boxes = static_cast<Type>(box - kBoxNames.begin());
@@ -211,7 +214,12 @@ Class* World::findInPackage(const std::string& package, const std::string& name,
   if (package == kInternalPackage && !fromLibrary) return nullptr;
   if (fromLibrary || isPlatform(package) || package == kResultPackage) return findInLibrary(package, name);
   if (Class* known = byName_[qualified(package, name)]) return known;
-  return findOnDisk(package, name, from);
+  if (Class* found = findOnDisk(package, name, from)) return found;
+  // jcstress's annotations count by their names, with its jar or without.
+  const bool isCompiled = options_.isOnClassPath &&
+                          !package.starts_with("org.openjdk.jcstress.annotations") &&
+                          options_.isOnClassPath(slashed(qualified(package, name)));
+  return isCompiled ? byName_[qualified(package, name)] = unmodelled(package, name) : nullptr;
 }
 
 Class* World::findQualified(const std::vector<std::string>& parts, std::size_t count, const Unit* from) {
@@ -242,7 +250,7 @@ Class* World::findSimple(Unit& unit, const std::string& name) {
     }
   }
   if (Class* found = findInPackage(unit.package, name, &unit); found != nullptr) {
-    if (!found->isUnmodelled || isImplicit(unit.package)) return found;
+    if (!found->isUnmodelled || isImplicit(unit.package) || !isPlatform(found->package)) return found;
   }
   for (const ast::Import& import : unit.syntax.imports) {
     if (!import.onDemand) continue;
@@ -253,7 +261,7 @@ Class* World::findSimple(Unit& unit, const std::string& name) {
     } else if (!isPlatform(package) || librarySource(package, name)) {
       found = findInPackage(package, name, &unit);
     }
-    if (found != nullptr && !found->isUnmodelled) return found;
+    if (found != nullptr && (!found->isUnmodelled || !isPlatform(found->package))) return found;
   }
   for (const char* package : kImplicitPackages) {
     if (librarySource(package, name)) return findInLibrary(package, name);

@@ -22,6 +22,8 @@ class World {
   [[nodiscard]] const LoadOptions& options() const { return options_; }
   Deadline deadline;
 
+  [[nodiscard]] double stallSeconds() const { return options_.stallSeconds; }
+
   // Finding classes (loading.cpp)
 
   /// A library class by its qualified name. Its file is not read until more than its name is needed.
@@ -112,6 +114,8 @@ class World {
   void parseBody(Method* method);
   Class* named(const std::string& package, const std::string& name);
   Class* findOnDisk(const std::string& package, const std::string& name, const Unit* from);
+  /// A class of which only the name is known. Any use of it is refused.
+  Class* unmodelled(const std::string& package, const std::string& name);
   Class* findInLibrary(const std::string& package, const std::string& name);
   Class* findSimple(Unit& unit, const std::string& name);
   void define(Class* declared, const ast::Class* syntax, Class* parent, const Scope* scope);

@@ -9,7 +9,7 @@ public final class Class<T> {
   public boolean desiredAssertionStatus() { return true; }
 
   public T cast(Object object) {
-    if (object != null && !isInstance(object)) throw new ClassCastException();
+    if (object != null && !isInstance(object)) throw new ClassCastException().unworded();
     return (T) object;
   }
 }

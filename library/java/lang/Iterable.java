@@ -3,7 +3,7 @@ package java.lang;
 public interface Iterable<T> {
   Iterator<T> iterator();
 
-  @UsersLoop default void forEach(Consumer<? super T> action) {
+  default void forEach(Consumer<? super T> action) {
     Checker.notNull(action);
     for (T element : this) action.accept(element);
   }

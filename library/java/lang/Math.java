@@ -11,8 +11,8 @@ public final class Math {
   public static long max(long a, long b) { return a >= b ? a : b; }
   public static float max(float a, float b) { return (float) max((double) a, b); }
   public static double max(double a, double b) { return -min(-a, -b); }
-  public static int abs(int a) { return Checker.isUnknown(a) ? (int) Checker.unknown() : a >= 0 ? a : -a; }
-  public static long abs(long a) { return Checker.isUnknown(a) ? Checker.unknown() : a >= 0 ? a : -a; }
+  public static int abs(int a) { return a >= 0 ? a : -a; }
+  public static long abs(long a) { return a >= 0 ? a : -a; }
   public static float abs(float a) { return a <= 0 ? 0 - a : a; }
   public static double abs(double a) { return a <= 0 ? 0 - a : a; }
   public static double signum(double a) { return a > 0 ? 1 : a < 0 ? -1 : a; }
@@ -26,14 +26,13 @@ public final class Math {
   public static double ceil(double a) { return -floor(-a); }
   public static int round(float a) { return (int) floor(a + 0.5); }
   public static double sqrt(double a) { return Checker.squareRoot(a); }
-  public static double random() { return Checker.unknown(); }
 
   public static long round(double a) {
-    return Checker.isUnknown(a) ? (long) a : (long) floor(a) + (a - floor(a) >= 0.5 ? 1 : 0);
+    return (long) floor(a) + (a - floor(a) >= 0.5 ? 1 : 0);
   }
 
   public static double floor(double a) {
-    if (Checker.isUnknown(a) || a == 0 || !(abs(a) < 0x1p52)) return a;
+    if (a == 0 || !(abs(a) < 0x1p52)) return a;
     return (long) a - (a < (long) a ? 1 : 0);
   }
 
@@ -41,7 +40,7 @@ public final class Math {
     double result = 1;
     for (int i = 0; i < exponent && abs(result) < 0x1p53; i++) result *= base;
     if (base != (long) base || exponent != (int) exponent || exponent < 0 || abs(result) >= 0x1p53) {
-      Checker.unsupported("Math.pow beyond exact powers of whole numbers");
+      throw Checker.unsupported("Math.pow beyond exact powers of whole numbers");
     }
     return result;
   }

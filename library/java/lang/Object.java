@@ -2,17 +2,17 @@ package java.lang;
 
 public class Object {
   public boolean equals(Object other) { return this == other; }
-  public int hashCode() { return Checker.identityHash(this); }
+  public int hashCode() { throw Checker.unsupported("an identity hash"); }
   public native String toString();
   public final native Class<?> getClass();
   protected native Object clone();
 
-  public final void wait() { WaitSets.await(this, WaitSets.owned(this), false, false, true); }
+  public final void wait() { WaitSets.await(WaitSets.owned(this), false); }
 
   public final void wait(long millis) {
     Arguments.millis(millis);
-    boolean timed = Checker.isUnknown(millis) || millis != 0;
-    WaitSets.await(this, WaitSets.owned(this), false, timed, true);
+    if (millis != 0) Arguments.shortTimeOut(millis, 1000_000);
+    WaitSets.await(WaitSets.owned(this), millis != 0);
   }
 
   public final void wait(long millis, int nanos) { wait(Arguments.millis(millis, nanos)); }

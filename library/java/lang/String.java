@@ -17,13 +17,12 @@ public final class String implements CharSequence, Comparable<String> {
   public String formatted(Object... arguments) { return Checker.format(this, arguments); }
   public String toString() { return this; }
   public boolean isEmpty() { return length() == 0; }
-  public boolean isBlank() { return trim().isEmpty(); }
   public String concat(String more) { return more.isEmpty() ? this : this + more; }
   public String substring(int begin) { return substring(begin, length()); }
   public boolean contains(CharSequence part) { return indexOf(part.toString()) >= 0; }
-  public int indexOf(int c) { return indexOf("" + (char) c); }
+  public int indexOf(int c) { return indexOf(textOf(c)); }
   public int indexOf(String part) { return indexOf(part, 0); }
-  public int lastIndexOf(int c) { return lastIndexOf("" + (char) c); }
+  public int lastIndexOf(int c) { return lastIndexOf(textOf(c)); }
   public boolean startsWith(String part) { return startsWith(part, 0); }
   public boolean endsWith(String part) { return startsWith(part, length() - part.length()); }
   public String replace(char old, char next) { return replace("" + old, "" + next); }
@@ -38,10 +37,6 @@ public final class String implements CharSequence, Comparable<String> {
   }
 
   public static String join(CharSequence separator, CharSequence... parts) {
-    return join(separator, Arrays.asList(parts));
-  }
-
-  public static String join(CharSequence separator, Iterable<? extends CharSequence> parts) {
     Checker.notNull(separator);
     String text = null;
     for (CharSequence part : parts) text = text == null ? "" + part : text + separator + part;
@@ -49,16 +44,12 @@ public final class String implements CharSequence, Comparable<String> {
   }
 
   public char charAt(int index) {
-    if (index < 0 || index >= length()) {
-      throw new StringIndexOutOfBoundsException("String index out of range: " + index);
-    }
+    if (index < 0 || index >= length()) throw new StringIndexOutOfBoundsException().unworded();
     return unit(index);
   }
 
   public String substring(int begin, int end) {
-    if (begin < 0 || begin > end || end > length()) {
-      throw new StringIndexOutOfBoundsException("begin " + begin + ", end " + end + ", length " + length());
-    }
+    if (begin < 0 || begin > end || end > length()) throw new StringIndexOutOfBoundsException().unworded();
     return end - begin == length() ? this : slice(begin, end);
   }
 
@@ -105,16 +96,21 @@ public final class String implements CharSequence, Comparable<String> {
 
   public String replace(CharSequence old, CharSequence next) {
     Checker.notNull(next);
-    if (old.length() == 0) Checker.unsupported("replacing the empty string");
+    if (old.length() == 0) throw Checker.unsupported("replacing the empty string");
     int at = indexOf(old.toString());
     return at < 0 ? this : slice(0, at) + next + substring(at + old.length()).replace(old, next);
+  }
+
+  private static String textOf(int c) {
+    if (c != (char) c) throw Checker.unsupported("searching for a character beyond U+FFFF");
+    return "" + (char) c;
   }
 
   private String shiftCase(char from, char to) {
     String text = "";
     for (int i = 0; i < length(); i++) {
       char c = unit(i);
-      if (c > 127) Checker.unsupported("changing the case of text beyond ASCII");
+      if (c > 127) throw Checker.unsupported("changing the case of text beyond ASCII");
       text += c >= from && c < from + 26 ? (char) (c - from + to) : c;
     }
     return text.equals(this) ? this : text;

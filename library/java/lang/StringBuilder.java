@@ -26,7 +26,7 @@ public final class StringBuilder implements CharSequence, Comparable<StringBuild
   }
 
   public StringBuilder replace(int begin, int end, String next) {
-    if (begin > end) throw new StringIndexOutOfBoundsException("start " + begin + ", end " + end + ", length " + length());
+    if (begin > end) throw new StringIndexOutOfBoundsException().unworded();
     Checker.notNull(next);
     String old = current();
     return become(end == 0 && begin == 0 ? next + old : old.substring(0, begin) + next + old.substring(Math.min(end, old.length())));
@@ -34,18 +34,21 @@ public final class StringBuilder implements CharSequence, Comparable<StringBuild
 
   public StringBuilder reverse() {
     String reversed = "";
-    for (int i = length() - 1; i >= 0; i--) reversed += charAt(i);
+    for (int i = length() - 1; i >= 0; i--) {
+      if (charAt(i) >> 11 == 0xD800 >> 11) Checker.limit("text beyond U+FFFF is reversed");
+      reversed += charAt(i);
+    }
     return become(reversed);
   }
 
   private String current() {
-    overlaps.read();
+    overlaps.use();
     return text;
   }
 
   private StringBuilder become(String next) {
     text = next;
-    overlaps.disturbEveryone();
+    overlaps.change();
     return this;
   }
 }

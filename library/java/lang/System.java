@@ -5,9 +5,6 @@ import java.io.PrintStream;
 public final class System {
   public static final PrintStream out = new PrintStream(), err = out;
 
-  public static long currentTimeMillis() { return Checker.unknown(); }
-  public static long nanoTime() { return Checker.unknown(); }
-  public static int identityHashCode(Object object) { return Checker.identityHash(object); }
   public static String lineSeparator() { return "\n"; }
   public static void gc() {}
   public static void exit(int status) { Checker.exit(status); }

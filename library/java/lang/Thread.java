@@ -2,21 +2,13 @@ package java.lang;
 
 @Pinned
 public class Thread implements Runnable {
-  public interface UncaughtExceptionHandler { void uncaughtException(Thread thread, Throwable thrown); }
-
-  public static final int MIN_PRIORITY = 1, NORM_PRIORITY = 5, MAX_PRIORITY = 10;
-
   @Internal private static int numbered, active;
   @Fixed private final Runnable target;
   @Internal private volatile String name;
   @Internal private boolean daemon;
-  /** Its distance from NORM_PRIORITY. */
-  @Internal private int priority;
   /** Set by start. */
   @Internal private volatile Object key;
-  @Internal private volatile UncaughtExceptionHandler handler;
   @Internal private boolean ended;
-  @Internal volatile boolean permit;
   private volatile boolean interrupted;
 
   public Thread() { this((Runnable) null); }
@@ -27,7 +19,6 @@ public class Thread implements Runnable {
     this.target = target;
     this.name = Checker.notNull(name);
     if (Checker.isDaemon()) daemon = true;
-    if (Checker.isNeeded("priority")) priority = currentThread().priority;
   }
 
   /** A thread that runs already, and inherits nothing. */
@@ -50,26 +41,10 @@ public class Thread implements Runnable {
       Access.setRelease(ended, true);
       notifyAll();
     }
-    if (counts && Checker.isNeeded("activeCount")) Access.getAndAddRelease(active, -1);
+    if (counts && Checker.countsThreads()) Access.getAndAddRelease(active, -1);
   }
 
   public void run() { if (target != null) target.run(); }
-
-  void runWithHandler() {
-    try {
-      run();
-    } catch (Throwable thrown) {
-      UncaughtExceptionHandler chosen = handler;
-      if (chosen == null) throw thrown;
-      chosen.uncaughtException(this, thrown);
-    }
-  }
-
-  public void setUncaughtExceptionHandler(UncaughtExceptionHandler next) {
-    Checker.need("handlers");
-    if (handler != next) changed();
-    handler = next;
-  }
 
   /** The JDK's start and join take the thread's monitor. That shows only if the program takes it too. */
   public void start() {
@@ -80,7 +55,7 @@ public class Thread implements Runnable {
   private void launch() {
     Object run = new Object();
     if (!Access.compareAndSet(key, null, run)) alreadyStarted();
-    if (Checker.isNeeded("activeCount")) Access.getAndAddPlain(active, 1);
+    if (Checker.countsThreads()) Access.getAndAddPlain(active, 1);
     Checker.start(run, this, name, daemon);
   }
 
@@ -101,24 +76,28 @@ public class Thread implements Runnable {
 
   public final void join(long millis) {
     Arguments.millis(millis);
-    if ((!Checker.isUnknown(millis) && millis == 0) || !Interrupts.timesOut(millis)) join();
-    else if (Checker.isLocked(this)) synchronized (this) { if (isAlive()) wait(1); }
+    if (millis == 0) {
+      join();
+      return;
+    }
+    Arguments.shortTimeOut(millis, 1000_000);
+    if (Checker.isLocked(this)) synchronized (this) { if (isAlive()) wait(millis); }
     else if (isAlive()) Interrupts.check();
   }
 
   public final boolean isAlive() {
-    watchEnds();
+    Checker.watchEnds();
     return key != null && !Access.getAcquire(ended);
   }
 
   public static int activeCount() {
-    watchEnds();
-    Checker.need("activeCount");
+    Checker.watchEnds();
+    Checker.countThreads();
     return Access.getAcquire(active);
   }
 
   public void interrupt() {
-    Checker.need("interrupt");
+    Checker.noteInterrupt();
     interrupted = true;
   }
 
@@ -143,9 +122,8 @@ public class Thread implements Runnable {
   public static Thread currentThread() { return Checker.currentThread(); }
   public static boolean holdsLock(Object monitor) { return Checker.holdsLock(monitor); }
   public final String getName() { return name; }
-  public long getId() { return Checker.identityHash(this) % 100000 + 1; }
   public final boolean isDaemon() { return daemon; }
-  public String toString() { return "Thread[" + name + "," + getPriority() + ",main]"; }
+  public String toString() { throw Checker.unsupported("Thread.toString"); }
 
   public final void setName(String next) {
     if (!Checker.isLocked(this)) rename(next);
@@ -158,19 +136,8 @@ public class Thread implements Runnable {
     daemon = on;
   }
 
-  public final int getPriority() {
-    Checker.need("priority");
-    return priority + NORM_PRIORITY;
-  }
-
-  public final void setPriority(int level) {
-    Arguments.require(level >= MIN_PRIORITY && level <= MAX_PRIORITY, null);
-    if (!Checker.isNeeded("priority")) return;
-    if (priority != level - NORM_PRIORITY) changed();
-    priority = level - NORM_PRIORITY;
-  }
-
-  boolean hasStarted() { return key != null; }
+  /** Unlike isInterrupted, it cannot be overridden. */
+  final boolean hasInterrupt() { return interrupted; }
 
   private void rename(String next) {
     if (name != Checker.notNull(next)) changed();
@@ -179,6 +146,5 @@ public class Thread implements Runnable {
 
   /** A store to an internal field leaves a round idle, which one that the program can see must not. */
   private static void changed() { Checker.markRound(true, true); }
-  private static void alreadyStarted() { throw new IllegalThreadStateException(); }
-  private static void watchEnds() { Checker.need("threads"); Checker.need("exit"); }
+  private static void alreadyStarted() { throw new IllegalThreadStateException().unworded(); }
 }

@@ -14,9 +14,7 @@ public class ThreadLocal<T> {
   }
 
   public T get() {
-    if (Checker.isPooled() ? Worker.slotOf(this).present : present) {
-      return Checker.isPooled() ? (T) Worker.slotOf(this).value : value;
-    }
+    if (present) return value;
     T first = initialValue();
     put(first, true);
     return first;
@@ -25,15 +23,8 @@ public class ThreadLocal<T> {
   public void set(T next) { put(next, true); }
   public void remove() { put(null, false); }
 
-  /** A pool's worker keeps its values from one task to the next, so they are in memory. */
   private void put(T next, boolean has) {
-    if (Checker.isPooled()) {
-      Worker.Slot slot = Worker.slotOf(this);
-      slot.value = next;
-      slot.present = has;
-    } else {
-      value = next;
-      present = has;
-    }
+    value = next;
+    present = has;
   }
 }

@@ -1,28 +1,33 @@
 package java.util;
 
-public class ArrayList<E> extends RingList<E> implements List<E>, Cloneable {
-  /** The JDK's array is first replaced at the eleventh element, and this one's at the tenth. */
-  private static final int ROOM = 9;
+/** Its first ten elements. It reads and writes what the JDK's does, in that order, so races are exact too. */
+public class ArrayList<E> implements List<E>, Cloneable {
+  private static final int CAPACITY = 10;
+  @Fixed private static final Object[] NONE = {};
 
-  /** With no capacity given, the JDK starts with an empty array, which a racing reader may still see later. */
-  @Fixed private final boolean startsEmpty;
-  private boolean allocated;
+  private Object[] elements = NONE;
+  private int size;
 
-  public ArrayList() { super(ROOM); startsEmpty = true; }
-  public ArrayList(int capacity) { super(Math.min(Arguments.capacity(capacity, "Illegal Capacity: "), ROOM)); startsEmpty = false; }
+  public int size() { return size; }
+  public boolean isEmpty() { return size == 0; }
+  public E get(int index) { return (E) at(Objects.checkIndex(index, size)); }
 
-  public ArrayList(Collection<? extends E> elements) {
-    this(0);
-    for (Object element : elements.toArray()) addLast((E) element);
+  public boolean add(E element) {
+    Object[] into = elements;
+    int at = size;
+    if (at == into.length) {
+      if (size >= CAPACITY || elements != NONE) Checker.limit("an ArrayList is copied as it grows");
+      elements = into = new Object[CAPACITY];
+    }
+    into[at] = element;
+    size = at + 1;
+    return true;
   }
 
-  E at(int index) {
-    if (startsEmpty && !allocated) throw new ArrayIndexOutOfBoundsException("Index " + index + " out of bounds for length 0");
-    return super.at(index);
-  }
+  public Iterator<E> iterator() { throw Checker.unsupported("iterating over an ArrayList"); }
+  public boolean equals(Object other) { throw Checker.unsupported("ArrayList.equals"); }
+  public int hashCode() { throw Checker.unsupported("ArrayList.hashCode"); }
+  public String toString() { throw Checker.unsupported("ArrayList.toString"); }
 
-  void makeRoom(int count) {
-    if (startsEmpty && count == 0) allocated = true;
-    super.makeRoom(count);
-  }
+  private Object at(int index) { return elements[index]; }
 }

@@ -1,10 +1,7 @@
 package java.util;
 
 public class Arrays {
-  public static <T> List<T> asList(T... elements) { return new ArrayView<>(elements, true); }
   public static String toString(Object array) { return AnyArray.show(array); }
-  public static void sort(Object[] array) { asList(array).sort(null); }
-  public static <T> void sort(T[] array, Comparator<? super T> order) { asList(array).sort(order); }
 
   public static void fill(int[] array, int value) { for (int i = 0; i < array.length; i++) array[i] = value; }
   public static void fill(long[] array, long value) { for (int i = 0; i < array.length; i++) array[i] = value; }
@@ -21,14 +18,6 @@ public class Arrays {
   public static char[] copyOf(char[] array, int length) { return (char[]) resized(array, length); }
   public static double[] copyOf(double[] array, int length) { return (double[]) resized(array, length); }
   public static <T> T[] copyOf(T[] array, int length) { return (T[]) resized(array, length); }
-
-  public static void sort(int[] array) {
-    for (int i = 1; i < array.length; i++) {
-      int moved = array[i], j = i;
-      for (; j > 0 && array[j - 1] > moved; j--) array[j] = array[j - 1];
-      array[j] = moved;
-    }
-  }
 
   public static boolean equals(Object a, Object b) {
     if (a == b || a == null || b == null) return a == b;

@@ -3,7 +3,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.*;
 import java.util.*;
 
-/** Runs each of the test's scenarios, and prints what it saw. */
+/** Runs the test, and prints what it saw. */
 final class Harness {
   public static void main(String[] arguments) throws Throwable {
     double seconds = arguments.length > 0 ? Double.parseDouble(arguments[0]) : Test.SECONDS;
@@ -19,11 +19,7 @@ final class Harness {
       Family.captureOutput();
       results.println("cpu " + cpuName());
       results.println("compiler " + System.getProperty("java.vm.name") + " " + Runtime.version());
-      for (int scenario = 0; scenario < Test.SCENARIOS.size(); scenario++) {
-        Tally tally = run(classes, Test.SCENARIOS.get(scenario), seconds / Test.SCENARIOS.size());
-        results.println("scenario " + scenario);
-        tally.print(results);
-      }
+      run(classes, Test.PLAN, seconds).print(results);
       results.println("end");
     } catch (Throwable fault) {
       fault.printStackTrace(errors);
@@ -34,16 +30,16 @@ final class Harness {
     Runtime.getRuntime().halt(status);
   }
 
-  private static Tally run(Classes classes, Plan scenario, double seconds) throws Throwable {
+  private static Tally run(Classes classes, Plan plan, double seconds) throws Throwable {
     ClassLoader shared = classes.loadIfStateless();
     Tally tally = new Tally(seconds);
     if (shared != null && !Test.OWN_THREADS) {
-      new Batches(new Subject(shared, scenario), tally).run();
+      new Batches(new Subject(shared, plan), tally).run();
     } else {
-      Subject same = shared == null ? null : new Subject(shared, scenario);
+      Subject same = shared == null ? null : new Subject(shared, plan);
       Singles singles = new Singles(tally);
       do {
-        singles.runOne(same != null ? same : new Subject(classes.load(), scenario));
+        singles.runOne(same != null ? same : new Subject(classes.load(), plan));
       } while (tally.wantsMore());
     }
     return tally;

@@ -2,12 +2,12 @@ import java.lang.reflect.*;
 import java.util.*;
 
 /**
- * One scenario as data; frontend/subject/subject.hpp explains the parts. `reads` are the columns, and then
+ * The test as data; frontend/subject/subject.hpp explains the parts. `reads` are the columns, and then
  * the conditions.
  */
 record Plan(Kind kind, List<String> classes, List<Call> main, List<Actor> threads, List<Call> after,
-    List<Call> reads, List<String> aborts, Pair pair) {
-  enum Kind { THREADS, JCSTRESS, TERMINATION, JUNIT, MAIN, CLASS }
+    List<Call> reads, List<String> aborts) {
+  enum Kind { THREADS, JCSTRESS, TERMINATION, JUNIT, MAIN }
 
   record Actor(String name, Call body, Call handle) {}
 

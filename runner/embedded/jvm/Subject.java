@@ -1,7 +1,7 @@
 import java.lang.reflect.*;
 import java.util.*;
 
-/** Carries out one scenario in one copy of the test's classes. */
+/** Carries out the test in one copy of the test's classes. */
 final class Subject {
   /** What one run of the test works on. */
   static final class Instance {
@@ -87,14 +87,10 @@ final class Subject {
   void act(int thread, Instance instance) throws Throwable {
     Object receiver = receivers[thread] < 0 ? null : instance.objects[receivers[thread]];
     try {
-      Object result = bodies[thread].invoke(receiver, instance.arguments[thread]);
-      if (plan.pair() != null)
-        instance.results[thread] = Pair.returned(bodies[thread], result);
+      bodies[thread].invoke(receiver, instance.arguments[thread]);
     } catch (InvocationTargetException wrapped) {
       Throwable thrown = wrapped.getCause();
-      if (plan.pair() != null) {
-        instance.results[thread] = plan.pair().threw(thrown);
-      } else if (plan.kind() == Plan.Kind.TERMINATION && thrown instanceof Exception) {
+      if (plan.kind() == Plan.Kind.TERMINATION && thrown instanceof Exception) {
         instance.results[thread] = thrown;
       } else {
         throw thrown;
@@ -105,8 +101,6 @@ final class Subject {
   /** Strings and boxes, which can be counted as they are; any other object is printed at once. */
   Object[] observe(Instance instance) throws Throwable {
     for (Plan.Call call : plan.after()) make(call, instance.objects);
-    if (plan.pair() != null)
-      return plan.pair().columnsOf(instance.results);
     if (plan.kind() == Plan.Kind.TERMINATION)
       return new Object[] {Arrays.stream(instance.results).anyMatch(Objects::nonNull)};
     Object[] values = new Object[plan.reads().size()];

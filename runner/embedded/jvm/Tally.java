@@ -33,7 +33,7 @@ record Stop(String kind, boolean proven, String what, String thread, String clas
   }
 }
 
-/** The counts of one scenario, and its clock. */
+/** The counts of a run, and its clock. */
 final class Tally {
   static final String FINAL_CHECK = "the final check";
   /** Each stuck instance costs the threads that it holds. */

@@ -9,7 +9,7 @@ final class Watch {
   /** The longest that one instance may take, unless the whole run may take longer. */
   private static final double LIMIT_SECONDS = 10;
   /** Only a main program must shut its pools down. */
-  private static final boolean IS_PROGRAM = Test.SCENARIOS.get(0).kind() == Plan.Kind.MAIN;
+  private static final boolean IS_PROGRAM = Test.PLAN.kind() == Plan.Kind.MAIN;
   private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
   private final double spinSeconds;

@@ -81,10 +81,8 @@ TEST(Language, ComputesAsJavaDoes) {
       {"thread t { int r = 0; a: for (int i = 0; i < 30; i++) for (;;) { r++; if (i < 20) continue a; break "
        "a; } }",
        "holds: r=21"},
-      {R"(thread t { Map<String, List<Integer>> m = new HashMap<>();
-            for (int i = 0; i < 4; i++) m.computeIfAbsent("k" + i % 2, k -> new ArrayList<>()).add(i);
-            String s = String.format("%s %3d", m, m.size()); })",
-       "holds: s={k0=[0, 2], k1=[1, 3]}   2"},
+      {R"(thread t { String s = String.format("%s %3d", Arrays.toString(new int[] {0, 2}), 2); })",
+       "holds: s=[0, 2]   2"},
   });
 }
 
@@ -118,47 +116,16 @@ TEST(Library, BlocksAndOrdersAsDocumented) {
       {R"(final Object l = new Object(); boolean go; thread a { synchronized (l) { while (!go) l.wait(); } }
           thread b { synchronized (l) { go = false; l.notifyAll(); } })",
        "violated: deadlock: a waits for ever at line 1"},
-      {R"(final Lock l = new ReentrantLock(); final Condition c = l.newCondition(); boolean ok;
-          thread a { l.lock(); while (!ok) c.await(); l.unlock(); } thread b { l.lock(); ok = true; c.signal(); l.unlock(); })",
-       "holds: ok=true", "arm"},
-      {R"(final Lock l = new ReentrantLock(); final Condition c = l.newCondition(); int x;
-          thread a { l.lock(); int was = x; boolean r = c.await(1, TimeUnit.SECONDS); int is = x; l.unlock(); }
-          thread b { l.lock(); x = 1; c.signal(); l.unlock(); })",
-       "holds: was=0, r=false, is=0 | was=0, r=false, is=1 | was=0, r=true, is=1 | was=1, r=false, is=1"},
       {R"(final Object m = new Object(); int x;
           thread a { int r = 0; synchronized (m) { try { while (x == 0) m.wait(); } catch (InterruptedException e) { r = 1 + x; } } }
           thread b { synchronized (m) { a.interrupt(); x = 1; m.notify(); } })",
        "holds: r=0 | r=2"},
-      {R"(final ReadWriteLock l = new ReentrantReadWriteLock(); volatile boolean read;
-          thread first { l.readLock().lock(); second.join(); l.readLock().unlock(); }
-          thread second { l.readLock().lock(); read = true; l.readLock().unlock(); }
-          thread writer { l.writeLock().lock(); l.writeLock().unlock(); })",
-       "violated: read=true | deadlock: first waits for ever at line 2"},
-      {R"(final ReadWriteLock l = new ReentrantReadWriteLock(); int x;
-          thread r { l.readLock().lock(); int a = x; l.readLock().lock(); int b = x; l.readLock().unlock(); l.readLock().unlock(); }
-          thread w { l.writeLock().lock(); x = 1; l.writeLock().unlock(); })",
-       "holds: a=0, b=0 | a=1, b=1", "jmm"},
-      {R"(final Map<Integer, Integer> m = new ConcurrentHashMap<>(); thread a { m.put(1, 1); m.put(1, 2); }
-          thread b { boolean has = m.containsKey(1); int size = m.size(); })",
-       "holds: has=false, size=0 | has=false, size=1 | has=true, size=0 | has=true, size=1", "jmm"},
       {"final Lock l = new ReentrantLock(); thread a { l.lock(); } thread b { l.lock(); l.unlock(); }",
        "violated: ends normally | deadlock: b waits for ever at line 1"},
-      {"volatile boolean go; thread a { while (!go) LockSupport.park(); } thread b { go = true; "
-       "LockSupport.unpark(a); }",
-       "holds: go=true", "jmm"},
-      {R"(final BlockingQueue<Integer> q = new ArrayBlockingQueue<>(1); int data;
-          thread p { data = 5; q.put(1); q.put(2); } thread c { int a = q.take(), d = data, b = q.take(); })",
-       "holds: a=1, d=5, b=2", "jmm"},
-      {R"(final CyclicBarrier b = new CyclicBarrier(2); int x, y;
-          thread t { x = 1; b.await(); int p = y; } thread u { y = 1; b.await(); int q = x; })",
-       "holds: p=1, q=1", "jmm"},
       {R"(final AtomicReference<Integer> r = new AtomicReference<>(0);
           void add() { int v; do { v = r.get(); } while (!r.compareAndSet(v, v + 1)); }
           thread a { add(); } thread b { add(); } observe r;)",
        "holds: r=2"},
-      {R"(final List<Integer> l = new ArrayList<>(); void add(int v) { synchronized (l) { l.add(v); } }
-          thread a { add(1); } thread b { add(2); } observe l;)",
-       "holds: l=[1, 2] | l=[2, 1]", "jmm"},
       {R"(thread a { boolean woken = false; try { for (;;) Thread.sleep(9); } catch (InterruptedException e) { woken = true; } }
           thread b { a.interrupt(); })",
        "holds: woken=true"},
@@ -167,8 +134,10 @@ TEST(Library, BlocksAndOrdersAsDocumented) {
 
 TEST(Library, ARaceOnAnUnsafeClassIsExactOrIncomplete) {
   expectAll({
-      {"final List<Integer> l = new ArrayList<>(); thread a { l.add(1); } thread b { l.add(2); } observe l;",
-       "incomplete: l=[1, 2] | l=[1] | l=[2, 1] | l=[2]"},
+      {"final List<Integer> l = new ArrayList<>(); thread a { l.add(1); } thread b { l.add(2); } observe "
+       "l.size();",
+       "violated: l.size()=1 | l.size()=2 | ArrayIndexOutOfBoundsException in a at line 1 | "
+       "ArrayIndexOutOfBoundsException in b at line 1"},
       {R"(final List<Integer> l = new ArrayList<>(); thread a { l.add(1); }
           thread b { String r = "empty"; try { if (!l.isEmpty()) r = "" + l.get(0); }
                      catch (ArrayIndexOutOfBoundsException e) { r = "old array"; } })",
@@ -176,32 +145,8 @@ TEST(Library, ARaceOnAnUnsafeClassIsExactOrIncomplete) {
       {R"(class Own extends ArrayList<Integer> { Integer at(int i) { return 7; } } final Own l = new Own();
           thread a { l.add(1); } thread b { int r = l.isEmpty() ? 0 : l.get(0) == null ? 0 : 1; })",
        "violated: r=0 | r=1 | ArrayIndexOutOfBoundsException in b at line 2", "arm"},
-      {R"(final List<Integer> l = new ArrayList<>(List.of(1)); thread a { l.add(2); } thread b { int r = l.get(0); })",
-       "incomplete: r=1", "arm"},
-      {R"(final List<Integer> l = new ArrayList<>(List.of(1, 2)); thread a { l.remove(0); } thread b { int r = l.get(0); })",
-       "incomplete: r=1 | r=2"},
-      {R"(final Queue<Integer> q = new LinkedList<>(); thread a { q.add(1); } thread b { boolean r = q.peek() != null; })",
-       "incomplete: r=false | r=true"},
-      {R"(final Queue<Integer> q = new LinkedList<>(); boolean ready;
-          thread a { q.add(1); ready = true; } thread b { int r = ready ? q.poll() : 0; })",
-       "holds: r=0 | r=1", "tso"},
-      {R"(final Map<Integer, Integer> m = new HashMap<>(); thread a { m.put(1, 1); } thread b { m.put(2, 2); }
-          observe m.get(1), m.get(2);)",
-       "incomplete: m.get(1)=1, m.get(2)=2 | m.get(1)=1, m.get(2)=null | m.get(1)=null, m.get(2)=2"},
-      {R"(final Map<Integer, Integer> m = new HashMap<>(); thread a { m.put(1, 1); } thread b { boolean r = m.containsKey(1); })",
-       "holds: r=false | r=true"},
-      {R"(final Map<Integer, Integer> m = new HashMap<>();
-          thread a { m.computeIfAbsent(1, k -> m.put(2, 2)); })",
-       "violated: ConcurrentModificationException in a at line 2"},
       {R"(final StringBuilder s = new StringBuilder(); thread a { s.append("a"); } thread b { s.append("b"); } observe s;)",
        "incomplete: s=a | s=ab | s=b | s=ba"},
-      {R"(final Vector<Integer> v = new Vector<>(); final Set<Integer> s = Collections.synchronizedSet(new HashSet<>());
-          thread a { v.add(1); s.add(1); } thread b { v.add(0, 2); s.add(2); v.remove((Integer) 1); } observe v, s;)",
-       "holds: v=[2, 1], s=[1, 2] | v=[2], s=[1, 2]", "jmm"},
-      {"final Deque<Integer> q = new ArrayDeque<>(); thread a { q.add(1); } thread b { int r = q.size(); }",
-       "incomplete: r=0 | r=1"},
-      {R"(final StringBuffer s = new StringBuffer(); thread a { s.append("a"); } thread b { s.append("b"); } observe s;)",
-       "holds: s=ab | s=ba", "jmm"},
       {"final BitSet s = new BitSet(128); thread a { s.set(0); } thread b { s.set(64); } observe s.get(0), "
        "s.get(64);",
        "holds: s.get(0)=true, s.get(64)=false | s.get(0)=true, s.get(64)=true"},
@@ -221,10 +166,9 @@ TEST(Kinds, ASignalMayTakeTheActorsThread) {
 
 TEST(Kinds, MainProgramsShowTheirOutputAndStatics) {
   expectAll({{R"(class M { static int n; public static void main(String[] a) throws Exception {
-                   ExecutorService pool = Executors.newSingleThreadExecutor();
-                   pool.execute(() -> n++);
-                   System.out.println(pool.submit(() -> Thread.currentThread().getName() + n).get()); } })",
-              R"(holds: n=1; main prints "pool-1-thread-11")", "jmm"}});
+                   Thread worker = new Thread(() -> System.out.println(Thread.currentThread().getName() + ++n));
+                   worker.start(); } })",
+              R"(holds: n=1; Thread-0 prints "Thread-01")", "jmm"}});
 }
 
 TEST(Kinds, JcstressResultsAreGraded) {
@@ -232,14 +176,6 @@ TEST(Kinds, JcstressResultsAreGraded) {
       @JCStressTest @State @Outcome(id = {"0, 1", "1, .*"}, expect = ACCEPTABLE) class T { int x, y;
         @Actor void a(II_Result r) { x = 1; r.r1 = y; } @Actor void b(II_Result r) { y = 1; r.r2 = x; } })";
   expectAll({{source, "holds: 0, 1 | 1, 0 | 1, 1"}, {source, "violated: 0, 0 | 0, 1 | 1, 0 | 1, 1", "tso"}});
-}
-
-TEST(Kinds, BareClassesAreComparedWithBothOrders) {
-  expectAll({{"public class C { int n; public int next() { return n++; } }",
-              "violated: next() | next(): r1=0, r2=0 | next() | next(): r1=0, r2=1 | next() | next(): r1=1, "
-              "r2=0"}});
-  EXPECT_NE(errorOf("public class C { C(int n) {} public void f() {} }").find("final C subject = new C(1);"),
-            std::string::npos);
 }
 
 TEST(Lowering, LeavesOnlyTheSharedAccesses) {
@@ -294,8 +230,7 @@ TEST(Errors, AreLocatedAndNameTheirCause) {
       {"thread t { Thread.State[] s; s[0] = null; }", "1:12: error: Thread.State is not supported"},
       {"thread t { var n = Thread.getAllStackTraces().size(); int m = n + 1; }",
        "getAllStackTraces is not supported"},
-      {"thread t { var left = Executors.newSingleThreadExecutor().shutdownNow(); int n = left.size(); }",
-       "the list that shutdownNow returns is not supported"},
+      {"public class C { public void f() {} }", "1:14: error: a class with no test in it is not supported"},
       {"thread t { new Fazer(); }", "1:16: error: cannot find class 'Fazer'"},
       {"thread t { if (Math.random() < 0.5) {} }", "is not supported"},
       {"class A extends B {} class B extends A {} thread t { new A(); }", "inherits from itself"},

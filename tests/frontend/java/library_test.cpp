@@ -34,7 +34,7 @@ TEST(Library, ParsesAndTypesWhole) {
     std::replace(name.begin(), name.end(), '/', '.');
     count += typeMethods(world, world.library(name));
   }
-  EXPECT_GT(count, 1000);
+  EXPECT_GT(count, 600);
 }
 
 }  // namespace

@@ -60,6 +60,9 @@ Term Calls::dispatch(Method* method, Terms arguments, bool isVirtual, const Fork
       if (type->isLibrary) throw NotSupported(flow_.span, type->shownName() + "." + found->name);
       throw InputError(flow_.span, fmt::format("{} does not implement '{}'", type->shownName(), found->name));
     }
+    // An override, or a lambda, may take narrower types than the method that was called.
+    for (std::size_t i = 0; found != method && i < found->parameters.size(); ++i)
+      exits_.cutIfPolluted(arguments.at(i + 1), found->parameters[i]);
     return isPinned(*found) ? pinned(found, arguments, 0, fork) : inlineBody(found, arguments, fork);
   });
 }

@@ -14,7 +14,8 @@ Term Choices::choose(bool spurious) {
 
 Term Choices::randomBelow(Term bound) {
   constexpr Value kWidest = 1024;
-  if (!bound.isFixed() || bound.value <= 0 || bound.value > kWidest) return Term::unknown(true);
+  if (!bound.isFixed() || bound.value <= 0 || bound.value > kWidest)
+    throw NotSupported(flow_.span, "a random number from a range that is wide or depends on the execution");
   Term sum = Term::constant(0);
   for (Value bit = 1; bit < bound.value; bit *= 2) {
     sum = flow_.compute(Op::Or, Type::Int, sum,

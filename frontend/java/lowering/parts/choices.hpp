@@ -13,7 +13,7 @@ class Choices : ThreadPart {
 
   /// 0 or 1. If `spurious`, progress never relies on a 1.
   Term choose(bool spurious);
-  /// Any int from 0 up to the bound. It is Unknown unless the bound is a small constant.
+  /// Any int from 0 up to the bound. Throws NotSupported unless the bound is a small constant.
   Term randomBelow(Term bound);
   /// Any one of the bits of a wait set that is not empty.
   Term pickWaiter(Term waiting);

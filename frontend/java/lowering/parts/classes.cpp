@@ -105,7 +105,6 @@ bool Classes::initialiseEarly(Class* declared) {
 void Classes::initialiseOnce(Class* declared, bool runsCode) {
   const Term statics = Term::object(objects_.staticsOf(declared));
   const Place state = memory_.placeAt(statics, kStateOffset);
-  const std::string failure = "failure of " + declared->binaryName;
   const auto is = [&](Term seen, Value wanted) {
     return flow_.compute(Op::Eq, Type::Long, seen, Term::constant(wanted));
   };
@@ -115,7 +114,7 @@ void Classes::initialiseOnce(Class* declared, bool runsCode) {
     return Term{};
   };
   const auto failed = [&](Term exception) {
-    heap_.need(failure);
+    heap_.noteUse(Use::FailedInitialiser, declared);
     memory_.store(state, Term::constant(kFailed), Mode::Release);
     Junction wrapped = flow_.junction();
     flow_.jumpIf(instanceOf(exception, world_.library("java.lang.Error")), false, wrapped);
@@ -125,7 +124,8 @@ void Classes::initialiseOnce(Class* declared, bool runsCode) {
     return Term{};
   };
   const auto attempt = [&](Term seen) {
-    if (heap_.isNeeded(failure)) exits_.throwIf(is(seen, kFailed), "java.lang.NoClassDefFoundError");
+    if (heap_.uses(Use::FailedInitialiser, declared))
+      exits_.throwIf(is(seen, kFailed), "java.lang.NoClassDefFoundError");
     Junction skip = flow_.junction();
     flow_.jumpIf(is(seen, 0), false, skip);
     if (flow_.live()) exits_.catching(run, failed);

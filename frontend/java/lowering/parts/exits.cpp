@@ -93,6 +93,10 @@ void Exits::throwNew(const char* className, const std::function<Parts()>& messag
   if (message)
     memory_.storeFixed(memory_.placeAt(exception, world_.findField(throwable, "message")->offset),
                        strings_.newString(message()));
+  // The JVM words all the others, except for an `assert` with no detail and an initialiser's wrapped failure.
+  if (!message && !cause.isDefined() && type->binaryName != "java.lang.AssertionError")
+    memory_.storeFixed(memory_.placeAt(exception, world_.findField(throwable, "isUnworded")->offset),
+                       Term::constant(1));
   if (cause.isDefined())
     memory_.storeFixed(memory_.placeAt(exception, world_.findField(throwable, "cause")->offset), cause);
   raise(exception);
@@ -112,6 +116,19 @@ Term Exits::checkCast(Term reference, Class* declared) {
       reference, [&](ObjectId id) { return id != 0 && !world_.isSubclass(heap_.object(id).type, declared); });
   if (!wrong.empty()) throwIf(flow_.memberOf(reference, wrong), "java.lang.ClassCastException");
   return flow_.live() ? reference : Term{};
+}
+
+void Exits::cutIfPolluted(Term reference, const JavaType& type) {
+  if (!flow_.live() || !type.isReference() || !reference.isDefined()) return;
+  Class* declared = world_.classOf(type);
+  if (declared == world_.object() || declared->isUnmodelled) return;
+  const ObjectSet wrong = filter(
+      reference, [&](ObjectId id) { return id != 0 && !world_.isSubclass(heap_.object(id).type, declared); });
+  if (wrong.empty()) return;
+  Junction fine = flow_.junction();
+  flow_.jumpIf(flow_.memberOf(reference, wrong), false, fine);
+  cut("an unchecked cast lets an object of another class reach " + here(flow_.span), false);
+  flow_.bind(fine);
 }
 
 Term Exits::checkReceiver(Term reference, Class* declared) {

@@ -54,8 +54,11 @@ class Exits : ThreadPart {
   void throwIf(Term condition, const char* className, const std::function<Parts()>& message = {});
   /// Gives the reference, after a ClassCastException for the objects that are of no such class.
   Term checkCast(Term reference, Class* declared);
-  /// The same, after a NullPointerException for null. Erasure lets any object reach a use, so each use makes
-  /// the cast that javac would have put earlier.
+  /// Cuts the executions in which an unchecked cast has let an object of another class into a place of this
+  /// type. Whether that throws depends on where javac puts its own casts.
+  void cutIfPolluted(Term reference, const JavaType& type);
+  /// As checkCast, after a NullPointerException for null. Erasure lets any object reach a use, so each use
+  /// makes the cast that javac would have put earlier.
   Term checkReceiver(Term reference, Class* declared);
   Term checkNotNull(Term reference) { return checkReceiver(reference, world_.object()); }
   /// Ends the path with a Cut.

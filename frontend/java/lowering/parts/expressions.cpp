@@ -25,16 +25,6 @@ bool isHarmless(const Node& node) {
                                [](const Node* child) { return isHarmless(*child); });
 }
 
-/// For a comparison such as `left > 0` or `(left = end - now) > 0`, the local that is then not negative.
-const Node* naturalIf(const Node& comparison) {
-  if (comparison.op != Op::Lt && comparison.op != Op::Le) return nullptr;
-  const Node& lesser = comparison[comparison.swapsOperands ? 1 : 0];
-  const Node& greater = comparison[comparison.swapsOperands ? 0 : 1];
-  const Node& variable = greater.kind == Kind::Assign ? greater[0] : greater;
-  const bool isBounded = lesser.kind == Kind::Constant && lesser.value >= 0;
-  return isBounded && variable.kind == Kind::Local ? &variable : nullptr;
-}
-
 }  // namespace
 
 Term Expressions::evaluate(const Node& node) {
@@ -48,6 +38,9 @@ Term Expressions::evaluate(const Node& node) {
     return {};
   }
   const Term result = evaluateKind(node);
+  // These may have a narrower type than their erasure.
+  if (isUsers && (node.kind == Kind::Call || node.kind == Kind::Field || node.kind == Kind::Block))
+    exits_.cutIfPolluted(result, node.type);
   return flow_.live() ? result : Term{};
 }
 
@@ -78,22 +71,8 @@ void Expressions::test(const Node& condition, bool when, Junction& to) {
   } else {
     const Fork fork{&to, when};
     const bool forks = condition.kind == Kind::Call && depth_ < kMaxDepth;
-    const bool steers = steering_ == &condition ||
-                        (steering_ != nullptr && steering_->kind == Kind::And &&
-                         std::find(steering_->children.begin(), steering_->children.end(), &condition) !=
-                             steering_->children.end());
-    Term holds = forks ? call(condition, &fork) : evaluate(condition);
-    // A loop that watches the clock may go round any number of times, but not for ever.
-    const bool watchesClock = holds.isUnknown() && steers && condition.kind == Kind::Binary;
-    flow_.jumpIf(watchesClock ? choices_.choose(true) : holds, when, to, isUsers);
-    if (const Node* left = watchesClock && flow_.live() ? naturalIf(condition) : nullptr)
-      stack_.local(left->slot) = Term::unknown(true);
+    flow_.jumpIf(forks ? call(condition, &fork) : evaluate(condition), when, to, isUsers);
   }
-}
-
-void Expressions::testLoop(const Node& condition, Junction& exit) {
-  const Restore steering(steering_, &condition);
-  test(condition, false, exit);
 }
 
 Term Expressions::readField(Field* field, Term object) {

@@ -9,7 +9,6 @@
 #include "frontend/java/lowering/parts/boxes.hpp"
 #include "frontend/java/lowering/parts/call_stack.hpp"
 #include "frontend/java/lowering/parts/calls.hpp"
-#include "frontend/java/lowering/parts/choices.hpp"
 #include "frontend/java/lowering/parts/classes.hpp"
 #include "frontend/java/lowering/parts/exits.hpp"
 #include "frontend/java/lowering/parts/formatter.hpp"
@@ -25,12 +24,11 @@ namespace jmm::frontend {
 
 class Expressions : ThreadPart {
  public:
-  Expressions(const ThreadPart& common, CallStack& stack, Choices& choices, Objects& objects, Memory& memory,
-              Strings& strings, Exits& exits, Arrays& arrays, Boxes& boxes, Classes& classes, Calls& calls,
-              Atomics& atomics, Handles& handles, Formatter& formatter, Loops& loops, Statements& statements)
+  Expressions(const ThreadPart& common, CallStack& stack, Objects& objects, Memory& memory, Strings& strings,
+              Exits& exits, Arrays& arrays, Boxes& boxes, Classes& classes, Calls& calls, Atomics& atomics,
+              Handles& handles, Formatter& formatter, Loops& loops, Statements& statements)
       : ThreadPart(common),
         stack_(stack),
-        choices_(choices),
         objects_(objects),
         memory_(memory),
         strings_(strings),
@@ -48,7 +46,6 @@ class Expressions : ThreadPart {
   // These three are the Interpreter's.
   Term evaluate(const Node& node);
   void test(const Node& condition, bool when, Junction& to);
-  void testLoop(const Node& condition, Junction& exit);
 
   /// As Java code would read it, so a constant variable touches no memory. A static one needs no object.
   Term readField(Field* field, Term object);
@@ -73,7 +70,6 @@ class Expressions : ThreadPart {
   Term create(const Node& node);
 
   CallStack& stack_;
-  Choices& choices_;
   Objects& objects_;
   Memory& memory_;
   Strings& strings_;
@@ -87,7 +83,6 @@ class Expressions : ThreadPart {
   Formatter& formatter_;
   Loops& loops_;
   Statements& statements_;
-  const Node* steering_ = nullptr;  ///< The condition of the loop that is being tested.
   /// While the value of `n = n + 1` is evaluated: its read of n, and the number of the modification.
   std::pair<const Node*, std::uint32_t> reread_;
   int depth_ = 0;

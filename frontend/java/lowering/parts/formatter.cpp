@@ -19,9 +19,14 @@ void Formatter::show(Parts& parts, Term value, Type type, const std::string& spe
     if (id == 0 || heap_.object(id).text || heap_.object(id).type->boxes ||
         heap_.object(id).type == world_.object())
       return nullptr;
-    Method* found =
-        world_.dispatch(heap_.object(id).type, world_.findMethods(world_.object(), "toString").at(0));
-    return found->owner != world_.object() ? found : nullptr;
+    const auto overriding = [&](const char* name) {
+      Method* found = world_.dispatch(heap_.object(id).type, world_.findMethods(world_.object(), name).at(0));
+      return found->owner != world_.object() ? found : nullptr;
+    };
+    Method* found = overriding("toString");
+    if (found == nullptr && overriding("hashCode") != nullptr)
+      throw NotSupported(flow_.span, "printing an object that has its own hashCode and no toString");
+    return found;
   };
   if (!filter(value, [&](ObjectId id) { return toStringOf(id) != nullptr; }).empty()) {
     value = split(value, toStringOf, [&](const ObjectSet& group) {
@@ -67,8 +72,8 @@ Term Formatter::format(Term pattern, Term arguments) {
       continue;
     }
     const Term position = Term::constant(next++);
-    exits_.throwIf(flow_.compute(Op::Le, Type::Int, memory_.lengthOf(arguments), position),
-                   "java.util.IllegalFormatException");
+    if (!flow_.compute(Op::Le, Type::Int, memory_.lengthOf(arguments), position).is(0))
+      throw NotSupported(flow_.span, "a format that may have too few arguments");
     const Term value = memory_.load(arrays_.elementPlace(arguments, position), Mode::Plain);
     const auto boxOf = [&](ObjectId id) {
       return id != 0 && specifier.back() != 's' ? heap_.object(id).type : nullptr;
@@ -77,12 +82,8 @@ Term Formatter::format(Term pattern, Term arguments) {
       const Class* type = boxOf(group[0]);
       const Type shown = type != nullptr ? type->boxes.value_or(Type::Reference) : Type::Reference;
       const auto takes = [&](Type other) { return canFormat(specifier, other); };
-      if (!takes(shown) && !(group[0] == 0 && specifier.back() != 'b')) {
-        const bool isKnown = takes(Type::Int) || takes(Type::Double);
-        if (!isKnown)
-          throw NotSupported(flow_.span, fmt::format("the format '{}' for this argument", specifier));
-        exits_.throwNew("java.util.IllegalFormatException");
-      }
+      if (!takes(shown) && !(group[0] == 0 && specifier.back() != 'b'))
+        throw NotSupported(flow_.span, fmt::format("the format '{}' for this argument", specifier));
       Parts one;
       show(one, shown == Type::Reference ? value : boxes_.unbox(value, shown), shown,
            takes(shown) ? specifier : "");

@@ -7,7 +7,6 @@
 #include "frontend/java/lowering/parts/arrays.hpp"
 #include "frontend/java/lowering/parts/boxes.hpp"
 #include "frontend/java/lowering/parts/calls.hpp"
-#include "frontend/java/lowering/parts/exits.hpp"
 #include "frontend/java/lowering/parts/memory.hpp"
 #include "frontend/java/lowering/parts/strings.hpp"
 #include "frontend/java/lowering/parts/thread_part.hpp"
@@ -16,12 +15,11 @@ namespace jmm::frontend {
 
 class Formatter : ThreadPart {
  public:
-  Formatter(const ThreadPart& common, Memory& memory, Strings& strings, Exits& exits, Arrays& arrays,
-            Boxes& boxes, Calls& calls)
+  Formatter(const ThreadPart& common, Memory& memory, Strings& strings, Arrays& arrays, Boxes& boxes,
+            Calls& calls)
       : ThreadPart(common),
         memory_(memory),
         strings_(strings),
-        exits_(exits),
         arrays_(arrays),
         boxes_(boxes),
         calls_(calls) {}
@@ -34,7 +32,6 @@ class Formatter : ThreadPart {
  private:
   Memory& memory_;
   Strings& strings_;
-  Exits& exits_;
   Arrays& arrays_;
   Boxes& boxes_;
   Calls& calls_;

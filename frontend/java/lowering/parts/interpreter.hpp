@@ -11,8 +11,6 @@ class Interpreter {
   virtual Term evaluate(const Node& node) = 0;
   /// Jumps if the condition's value is `when`.
   virtual void test(const Node& condition, bool when, Junction& to) = 0;
-  /// Jumps to `exit` if a loop's condition is false. Only such a condition may watch the clock.
-  virtual void testLoop(const Node& condition, Junction& exit) = 0;
   /// Lowers a call of a class's static initialiser.
   virtual void runInitialiser(Method* initialiser) = 0;
   /// Throws NotSupported unless the method is one of the library's.

@@ -35,7 +35,7 @@ void Loops::unroll(const Node& node) {
     bool counted = false;
     const auto steer = [&] {
       const std::uint64_t start = flow_.signature();
-      interpreter_.testLoop(node[0], exit);
+      interpreter_.test(node[0], false, exit);
       const std::uint64_t now = flow_.signature() - start;
       counted = now != std::exchange(lastTest, now) && round > 0;
       if (counted && flow_.live() && cutsShort(node.testsLast ? round + 1 : round, before)) flow_.jump(exit);
@@ -49,7 +49,7 @@ void Loops::unroll(const Node& node) {
     const bool isSilent = flow_.position() == position && rounds_.activity().prints == prints;
     // Waiting does not count towards --unroll. After a round that works, one wait is kept because it ends a
     // critical section, and another if it takes a notification from other threads.
-    const Value roundsEach = !rounds_.mayOnlyWait() ? 1 : heap_.isNeeded("notify") ? 3 : 2;
+    const Value roundsEach = !rounds_.mayOnlyWait() ? 1 : heap_.uses(Use::SingleNotify) ? 3 : 2;
     bool mayBeEndless = false;
     if (!rounds_.close(node, mayBeEndless)) break;
 
@@ -81,10 +81,7 @@ bool Loops::cutsShort(int completed, const Activity& before) {
   if (setUp_.isOn() || thread_ == nullptr) return false;
   const bool isHeavy = rounds_.activity().starts != before.starts ||
                        rounds_.activity().sharedAccesses != before.sharedAccesses;
-  const ast::Method* method = stack_.method()->syntax;
-  const bool isUsers =
-      !stack_.inLibrary() || (method != nullptr && method->modifiers.annotation("UsersLoop") != nullptr);
-  const int shrink = isUsers ? pass_.bounds.shrink : 0;
+  const int shrink = stack_.inLibrary() ? 0 : pass_.bounds.shrink;
   if (pass_.shrinks && shrink > 0 && completed >= shrink &&
       (isHeavy || rounds_.activity().joins != before.joins)) {
     const std::string sentence = fmt::format("the loop at {} was cut to {} round{}", here(flow_.span),

@@ -20,16 +20,7 @@ void Output::print(Term text) {
   if (thread_ == nullptr || !flow_.live()) return;
   rounds_.mark(Term::constant(1), Term::constant(0));
   ++rounds_.activity().prints;
-  if (threads_.isPooled()) {
-    const Term self = threads_.current();
-    Field* label = world_.findField(heap_.object(flow_.candidates(self).back()).type, "label");
-    for (const ObjectId worker : filter(self, [](ObjectId id) { return id != 0; })) {
-      const Term name = heap_.fixedValue(heap_.cellAt(worker, label->offset));
-      const std::string* known = heap_.constantText(name.id());
-      pass_.prints.push_back(
-          {known != nullptr ? *known : thread_->name, flow_.copy(flow_.memberOf(self, {worker})), parts});
-    }
-  } else if (lastPrint_ == flow_.position()) {
+  if (lastPrint_ == flow_.position()) {
     for (Part& part : parts) strings_.append(pass_.prints.back().text, std::move(part));
   } else {
     pass_.prints.push_back({thread_->name, flow_.copy(Term::constant(1)), std::move(parts)});

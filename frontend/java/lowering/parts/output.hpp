@@ -9,20 +9,13 @@
 #include "frontend/java/lowering/parts/set_up.hpp"
 #include "frontend/java/lowering/parts/strings.hpp"
 #include "frontend/java/lowering/parts/thread_part.hpp"
-#include "frontend/java/lowering/parts/threads.hpp"
 
 namespace jmm::frontend {
 
 class Output : ThreadPart {
  public:
-  Output(const ThreadPart& common, SetUp& setUp, Rounds& rounds, Strings& strings, Formatter& formatter,
-         Threads& threads)
-      : ThreadPart(common),
-        setUp_(setUp),
-        rounds_(rounds),
-        strings_(strings),
-        formatter_(formatter),
-        threads_(threads) {}
+  Output(const ThreadPart& common, SetUp& setUp, Rounds& rounds, Strings& strings, Formatter& formatter)
+      : ThreadPart(common), setUp_(setUp), rounds_(rounds), strings_(strings), formatter_(formatter) {}
 
   /// Prints any reference. What the epilogue prints is dropped.
   void print(Term text);
@@ -35,7 +28,6 @@ class Output : ThreadPart {
   Rounds& rounds_;
   Strings& strings_;
   Formatter& formatter_;
-  Threads& threads_;
   std::size_t lastPrint_ =
       ~std::size_t{0};  ///< The position after it. A print with no code between joins it.
 };

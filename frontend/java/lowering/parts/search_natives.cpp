@@ -1,8 +1,14 @@
 #include "frontend/java/lowering/parts/search_natives.hpp"
 
+#include <algorithm>
 #include <map>
 
 namespace jmm::frontend {
+
+Term SearchNatives::note(Use use) {
+  heap_.noteUse(use);
+  return {};
+}
 
 std::optional<Term> SearchNatives::run(const std::string& name, const Terms& arguments) {
   using Self = SearchNatives&;
@@ -14,12 +20,6 @@ std::optional<Term> SearchNatives::run(const std::string& name, const Terms& arg
          s.rounds_.markBlocking();
          return Term{};
        }},
-      {"Checker.waited",
-       [](Self s, Given) {
-         ++s.rounds_.activity().joins;
-         s.flow_.state.slept = {};
-         return Term{};
-       }},
       {"Checker.markRound",
        [](Self s, Given a) {
          s.rounds_.mark(a[0], a[1]);
@@ -28,18 +28,23 @@ std::optional<Term> SearchNatives::run(const std::string& name, const Terms& arg
       {"Checker.choose", [](Self s, Given) { return s.choices_.choose(false); }},
       {"Checker.spuriously", [](Self s, Given) { return s.choices_.choose(true); }},
       {"Checker.randomBelow", [](Self s, Given a) { return s.choices_.randomBelow(a[0]); }},
-      {"Checker.unknown", [](Self, Given) { return Term::unknown(true); }},
-      {"Checker.isNatural",
-       [](Self s, Given a) { return Term::boolean(s.flow_.isNatural(a[0], Type::Long)); }},
-      {"Checker.isUnknown", [](Self, Given a) { return Term::boolean(a[0].isUnknown()); }},
       {"Checker.isConstant", [](Self, Given a) { return Term::boolean(a[0].isFixed()); }},
-      {"Checker.need",
-       [](Self s, Given a) {
-         s.heap_.need(s.strings_.textOf(a[0].id()));
-         return Term{};
+      {"Checker.noteInterrupt", [](Self s, Given) { return s.note(Use::Interrupts); }},
+      {"Checker.mayInterrupt", [](Self s, Given) { return Term::boolean(s.heap_.uses(Use::Interrupts)); }},
+      {"Checker.noteNotifyOne", [](Self s, Given) { return s.note(Use::SingleNotify); }},
+      {"Checker.mayNotifyOne", [](Self s, Given) { return Term::boolean(s.heap_.uses(Use::SingleNotify)); }},
+      {"Checker.countThreads", [](Self s, Given) { return s.note(Use::ThreadCount); }},
+      {"Checker.countsThreads", [](Self s, Given) { return Term::boolean(s.heap_.uses(Use::ThreadCount)); }},
+      {"Checker.watchEnds",
+       [](Self s, Given) {
+         s.note(Use::ThreadObjects);
+         return s.note(Use::Ends);
        }},
-      {"Checker.isNeeded",
-       [](Self s, Given a) { return Term::boolean(s.heap_.isNeeded(s.strings_.textOf(a[0].id()))); }},
+      {"Checker.stallNanos",
+       [](Self s, Given) {
+         constexpr double kLongest = 9e18;
+         return Term::constant(static_cast<Value>(std::min(s.world_.stallSeconds() * 1e9, kLongest)));
+       }},
       {"Checker.note",
        [](Self s, Given a) {
          s.addNote(s.strings_.textOf(a[0].id()) + " at " + s.here(s.flow_.span) + " " +

@@ -23,6 +23,9 @@ class SearchNatives : ThreadPart {
   std::optional<Term> run(const std::string& name, const Terms& arguments);
 
  private:
+  /// Gives what a void method returns.
+  Term note(Use use);
+
   Choices& choices_;
   Rounds& rounds_;
   Strings& strings_;

@@ -41,14 +41,14 @@ Term Strings::newString(Parts parts) {
   };
   for (const Part& part : parts) {
     if (!isConcurrent() || part.type != Type::Reference || !part.term.isRegister()) continue;
-    if (!filter(part.term, isForeign).empty()) heap_.needAfresh("computed lengths");
+    if (!filter(part.term, isForeign).empty()) heap_.noteUseAfresh(Use::ComputedLengths);
   }
   for (const Part& part : parts) pass_.textBytes += sizeof(Part) + part.literal.size();
   if (pass_.textBytes > kMaxBytesOfAllStrings) {
     throw LimitReached(fmt::format("the strings made up to {} hold more than the limit of 256 MiB in all",
                                    here(flow_.span)));
   }
-  const Term length = isConstant || heap_.isNeeded("computed lengths") ? textLength(parts) : Term::unknown();
+  const Term length = isConstant || heap_.uses(Use::ComputedLengths) ? textLength(parts) : Term::unknown();
   const ObjectId id =
       objects_.allocate(world_.string(), isConstant ? std::hash<std::string>()(parts[0].literal) : 0,
                         [] { return std::vector<HeapCell>{{.isFixed = true}}; });
@@ -84,7 +84,7 @@ const std::string& Strings::textOf(ObjectId id) {
 
 Term Strings::length(Term string) {
   const ObjectSet computed = filter(string, [&](ObjectId id) { return heap_.constantText(id) == nullptr; });
-  if (!computed.empty()) heap_.needAfresh("computed lengths");
+  if (!computed.empty()) heap_.noteUseAfresh(Use::ComputedLengths);
   for (const ObjectId id : computed) {
     if (heap_.fixedValue(heap_.cellAt(id, kValueOffset)).isUnknown()) textOf(id);
   }

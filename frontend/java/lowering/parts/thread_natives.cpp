@@ -40,7 +40,7 @@ std::optional<Term> ThreadNatives::run(const std::string& name, const Terms& arg
        }},
       {"Checker.join",
        [](Self s, Given a) {
-         if (contains(s.flow_.candidates(a[0]), s.pass_.threads[0].key)) s.heap_.need("joins main");
+         if (contains(s.flow_.candidates(a[0]), s.pass_.threads[0].key)) s.heap_.noteUse(Use::JoinOfMain);
          s.threads_.join(a[0]);
          return Term{};
        }},
@@ -48,17 +48,11 @@ std::optional<Term> ThreadNatives::run(const std::string& name, const Terms& arg
       {"Checker.threadBlock",
        [](Self s, Given a) {
          if (!s.pass_.rootObjects.empty()) return s.pass_.rootObjects.at(a[0].id());
-         s.heap_.need("threads");
+         s.heap_.noteUse(Use::ThreadObjects);
          throw Abandoned{};
        }},
       {"Checker.isDaemon",
        [](Self s, Given) { return Term::boolean(s.thread_ != nullptr && s.thread_->daemon); }},
-      {"Checker.runAs",
-       [](Self s, Given a) {
-         s.threads_.runAs(a[0]);
-         return Term{};
-       }},
-      {"Checker.isPooled", [](Self s, Given) { return Term::boolean(s.threads_.isPooled()); }},
       {"Checker.sleep",
        [](Self s, Given) {
          if (s.thread_ != nullptr && (s.thread_->parent == nullptr || s.thread_->root != nullptr) &&
@@ -80,7 +74,11 @@ std::optional<Term> ThreadNatives::run(const std::string& name, const Terms& arg
       {"Checker.lock",
        [](Self s, Given a) { return s.monitors_.takeLock(s.exits_.checkNotNull(a[0]), false); }},
       {"Checker.tryLock",
-       [](Self s, Given a) { return s.monitors_.takeLock(s.exits_.checkNotNull(a[0]), true); }},
+       [](Self s, Given a) {
+         s.heap_.noteUse(Use::TryLock);
+         return s.monitors_.takeLock(s.exits_.checkNotNull(a[0]), true);
+       }},
+      {"Checker.mayTryLock", [](Self s, Given) { return Term::boolean(s.heap_.uses(Use::TryLock)); }},
       {"Checker.unlock",
        [](Self s, Given a) {
          s.monitors_.unlock(s.exits_.checkNotNull(a[0]), a[1].is(1));

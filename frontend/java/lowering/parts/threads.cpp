@@ -20,7 +20,7 @@ void Threads::runThread(Evaluator& driver) {
     if (thread_->parent == nullptr) {
       runMain(driver);
     } else if (thread_->root == nullptr) {
-      calls_.callLibrary(kThread, heap_.isNeeded("handlers") ? "runWithHandler" : "run", {current_});
+      calls_.callLibrary(kThread, "run", {current_});
     } else {
       for (const ThreadPlan& plan : pass_.threads) {
         if (thread_->root->joinsEarlierRoots && plan.root != nullptr && plan.root < thread_->root)
@@ -29,7 +29,7 @@ void Threads::runThread(Evaluator& driver) {
       thread_->root->run(driver);
     }
   };
-  const bool hasWatchers = (heap_.isNeeded("exit") && heap_.isNeeded("threads")) ||
+  const bool hasWatchers = (heap_.uses(Use::Ends) && heap_.uses(Use::ThreadObjects)) ||
                            (thread_->object != 0 && heap_.isLocked(thread_->object));
   if (hasWatchers) {
     exits_.withCleanUp(body, [&](bool /*thrown*/) {
@@ -69,7 +69,7 @@ void Threads::startThread(ObjectId key, ObjectId object, Term given, Term daemon
   for (int copy = 2; std::any_of(pass_.threads.begin(), pass_.threads.end(), isTaken); ++copy)
     name = fmt::format("{}#{}", wanted, copy);
   setUp_.end();
-  if (thread_->parent != nullptr) heap_.need("threads that start threads");
+  if (thread_->parent != nullptr) heap_.noteUse(Use::NestedStarts);
   ThreadPlan& plan = addThread(key, name);
   plan.object = object;
   plan.daemon = !daemon.is(0);
@@ -93,7 +93,7 @@ void Threads::join(Term key) {
 
 void Threads::exit(Term status) {
   setUp_.refuseEarly();
-  if (isConcurrent() || heap_.isNeeded("threads that start threads"))
+  if (isConcurrent() || heap_.uses(Use::NestedStarts))
     throw NotSupported(flow_.span, "System.exit while another thread may run");
   if (thread_ == nullptr || !pass_.script.roots.empty())
     throw NotSupported(flow_.span, "System.exit outside a main program");
@@ -108,13 +108,8 @@ void Threads::exit(Term status) {
 Term Threads::current() {
   setUp_.refuseEarly();
   if (current_.isDefined()) return current_;
-  heap_.need("threads");
+  heap_.noteUse(Use::ThreadObjects);
   throw Abandoned{};
-}
-
-void Threads::runAs(Term worker) {
-  isPooled_ = true;
-  current_ = exits_.checkNotNull(worker);
 }
 
 void Threads::runMain(Evaluator& driver) {
@@ -124,7 +119,7 @@ void Threads::runMain(Evaluator& driver) {
   std::vector<ObjectId> keys;
   for (std::size_t i = 0; i < script.roots.size(); ++i)
     keys.push_back(objects_.allocateInstance(world_.object()));
-  if (heap_.isNeeded("threads")) {
+  if (heap_.uses(Use::ThreadObjects)) {
     const auto adopt = [&](const std::string& name, ObjectId key, bool counts) {
       return calls_.callLibrary(kThread, "adopt",
                                 {strings_.intern(name), Term::object(key), Term::constant(counts ? 1 : 0)});
@@ -132,14 +127,14 @@ void Threads::runMain(Evaluator& driver) {
     current_ = adopt("main", thread_->key, script.roots.empty());
     thread_->object = current_.id();
     // Whether main must announce its end was decided before it had a Thread.
-    if (heap_.isLocked(thread_->object)) heap_.need("exit");
+    if (heap_.isLocked(thread_->object)) heap_.noteUse(Use::Ends);
     for (std::size_t i = 0; i < keys.size(); ++i)
       pass_.rootObjects.push_back(adopt(script.roots[i].name, keys[i], true));
   }
   script.main(driver);
   if (!flow_.live()) return;
   pass_.keepsMain = keys.empty() || !setUp_.isOn() || flow_.position() > 0 || monitors_.holdsAnyFromSetUp() ||
-                    heap_.isNeeded("joins main");
+                    heap_.uses(Use::JoinOfMain);
   for (std::size_t i = 0; i < keys.size(); ++i) {
     const Restore span(flow_.span, script.roots[i].span);
     ThreadPlan& plan = addThread(keys[i], script.roots[i].name);

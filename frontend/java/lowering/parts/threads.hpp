@@ -43,9 +43,6 @@ class Threads : ThreadPart {
 
   /// The thread's Thread. Throws Abandoned if the pass has made none.
   Term current();
-  /// From here on the thread is a task that runs as this worker of a pool.
-  void runAs(Term worker);
-  [[nodiscard]] bool isPooled() const { return isPooled_; }
 
  private:
   /// Runs the script's main in set-up, and starts its roots.
@@ -63,7 +60,6 @@ class Threads : ThreadPart {
   Exits& exits_;
   Calls& calls_;
   Term current_;
-  bool isPooled_ = false;
   Junction exited_;  ///< The end of the thread.
 };
 

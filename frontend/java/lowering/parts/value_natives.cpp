@@ -61,12 +61,6 @@ std::optional<Term> ValueNatives::run(const std::string& name, const Terms& argu
              {{toUtf8(toUtf16(s.strings_.textOf(a[0].id())).substr(a[1].id(), a[2].id() - a[1].id()))}});
        }},
       {"Checker.notNull", [](Self s, Given a) { return s.exits_.checkNotNull(a[0]); }},
-      {"Checker.identityHash",
-       [](Self s, Given a) {
-         return s.lookUp(a[0], [](ObjectId id) {
-           return Term::constant(id == 0 ? 0 : static_cast<Value>(mix(id, std::uint64_t{0}) >> 33));
-         });
-       }},
       {"Checker.newArrayLike",
        [](Self s, Given a) {
          return s.splitEach(s.exits_.checkNotNull(a[0]),

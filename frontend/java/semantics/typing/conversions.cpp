@@ -66,6 +66,9 @@ const Node* Conversions::coerce(const Node* node, const JavaType& to) {
     throw InputError(node->span, fmt::format("incompatible types: {} cannot be converted to {}",
                                              describe(node->type), describe(to)));
   }
+  // What inference left open gets its type here, so that the lowering can hold the value to it.
+  if (to.isReference() && node->type.isReference() && !converts(node->type, to, Phase::Boxing))
+    return make(Kind::Block, node->span, to, {node});
   return convert(node, to);
 }
 

@@ -11,7 +11,6 @@ public enum TimeUnit {
   public long convert(long time, TimeUnit unit) {
     if (unit.nanos <= nanos) return time / (nanos / unit.nanos);
     long ratio = unit.nanos / nanos, most = 0x7FFFFFFFFFFFFFFFL;
-    if (Checker.isUnknown(time)) return time;
     return time > most / ratio ? most : time < -most / ratio ? ~most : time * ratio;
   }
 
@@ -22,7 +21,9 @@ public enum TimeUnit {
   public long toMinutes(long time) { return MINUTES.convert(time, this); }
   public long toHours(long time) { return HOURS.convert(time, this); }
   public long toDays(long time) { return DAYS.convert(time, this); }
-  public void sleep(long time) { if (Checker.isUnknown(time) || time > 0) { Interrupts.check(); Checker.sleep(); } }
-  public void timedWait(Object monitor, long time) { if (Checker.isUnknown(time) || time > 0) monitor.wait(1); }
-  public void timedJoin(Thread thread, long time) { if (Checker.isUnknown(time) || time > 0) thread.join(Checker.isUnknown(time) ? 1 : time); }
+  public void sleep(long time) { if (time > 0) { Interrupts.check(); Checker.sleep(); } }
+  public void timedWait(Object monitor, long time) { if (time > 0) monitor.wait(wholeMillis(time)); }
+  public void timedJoin(Thread thread, long time) { if (time > 0) thread.join(wholeMillis(time)); }
+
+  private long wholeMillis(long time) { return (toNanos(time) - 1) / 1000_000 + 1; }
 }

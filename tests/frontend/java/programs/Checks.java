@@ -36,11 +36,7 @@ public class Checks {
     Object gate = new Object();
     Checks nobody = null;
     fails(IllegalArgumentException.class, () -> Thread.sleep(-1), () -> Thread.sleep(0, 1000000), () -> gate.wait(-1),
-        () -> gate.wait(1, -1), () -> idle.join(-1), () -> idle.setPriority(11), () -> new ArrayList<>(-1),
-        () -> new HashMap<>(-1), () -> new HashMap<>(1, 0), () -> new HashSet<>(-1), () -> new Hashtable<>(-1),
-        () -> new Vector<>(-1), () -> new ConcurrentHashMap<>(-1), () -> Executors.newFixedThreadPool(0),
-        () -> new ThreadPoolExecutor(2, 1, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>()),
-        () -> new Random().nextInt(3, 3), () -> new Random().nextLong(0),
+        () -> gate.wait(1, -1), () -> idle.join(-1), () -> ThreadLocalRandom.current().nextInt(3, 3),
         () -> AtomicIntegerFieldUpdater.newUpdater(Fields.class, "plain"),
         () -> AtomicIntegerFieldUpdater.newUpdater(Fields.class, "shared"),
         () -> AtomicLongFieldUpdater.newUpdater(Fields.class, "count"));
@@ -49,26 +45,16 @@ public class Checks {
     fails(ClassCastException.class, () -> AtomicReferenceFieldUpdater.newUpdater(Fields.class, Object.class, "text"),
         () -> AtomicIntegerFieldUpdater.newUpdater(Fields.class, "count").get(null));
     fails(NullPointerException.class, () -> nobody.new Inner(), () -> new InnerHeir(null), () -> idle.setName(null),
-        () -> new Thread((String) null), () -> ThreadLocal.withInitial(null), () -> List.of(1, null),
-        () -> List.of(1).contains(null), () -> new ArrayList<>().forEach(null), () -> new ArrayList<>().removeIf(null),
-        () -> new HashMap<>().merge(1, null, (a, b) -> a), () -> new Hashtable<>().get(null),
-        () -> new Hashtable<>().putIfAbsent(1, null), () -> new ConcurrentHashMap<>().containsValue(null),
-        () -> Collections.synchronizedList(null), () -> Optional.empty().map(null), () -> Comparator.comparingInt(null),
-        () -> Function.identity().andThen(null), () -> new FutureTask<>(null, 1), () -> new CountDownLatch(0).await(1, null),
-        () -> new CompletableFuture<>().thenRun(null), () -> System.arraycopy(null, -1, new int[1], 0, 0),
-        () -> String.join(null, "a"), () -> new StringBuffer((CharSequence) null));
-    fails(UnsupportedOperationException.class, () -> List.of().clear(), () -> List.of(1).remove("a"),
-        () -> Collections.unmodifiableList(new ArrayList<Integer>()).sort(null));
-    fails(NegativeArraySizeException.class, () -> new StringBuilder(-1), () -> new StringBuffer(-1), () -> new BitSet(-1));
+        () -> new Thread((String) null), () -> ThreadLocal.withInitial(null),
+        () -> Function.identity().andThen(null), () -> System.arraycopy(null, -1, new int[1], 0, 0),
+        () -> String.join(null, "a"));
+    fails(NegativeArraySizeException.class, () -> new StringBuilder(-1), () -> new BitSet(-1));
     fails(ArrayStoreException.class, () -> System.arraycopy(new int[1], 0, new long[1], 0, 0),
         () -> System.arraycopy(gate, 0, gate, 0, 0));
     fails(StringIndexOutOfBoundsException.class, () -> new StringBuilder("abc").delete(2, 1));
-    fails(ArrayIndexOutOfBoundsException.class, () -> new Vector<>().set(0, 1), () -> new Vector<>().add(1, 1));
 
     Object array = new int[0], list = new ArrayList<>();
     System.out.println(array instanceof Cloneable && list instanceof Cloneable && new Traced().filled);
-    Thread.currentThread().setPriority(3);
-    System.out.println(new Thread().getPriority());
     idle.start();
     idle.join();
     idle.setDaemon(true);
@@ -77,4 +63,4 @@ public class Checks {
 
 class Stranger { private volatile int hidden; }
 
-// expect sc: holds: main prints "true" "3"
+// expect sc: holds: main prints "true"

@@ -17,7 +17,7 @@ public class AtomicIntegerFieldUpdater<T> {
   public boolean compareAndSet(T holder, int expected, int next) { return field.compareAndSet(Updaters.checked(holder), expected, next); }
 
   public boolean weakCompareAndSet(T holder, int expected, int next) {
-    return field.weakCompareAndSetPlain(Updaters.checked(holder), expected, next);
+    return field.compareAndSet(Updaters.checked(holder), expected, next);
   }
 
   public final int addAndGet(T holder, int delta) { return getAndAdd(holder, delta) + delta; }

@@ -17,7 +17,7 @@ public class AtomicLongFieldUpdater<T> {
   public boolean compareAndSet(T holder, long expected, long next) { return field.compareAndSet(Updaters.checked(holder), expected, next); }
 
   public boolean weakCompareAndSet(T holder, long expected, long next) {
-    return field.weakCompareAndSetPlain(Updaters.checked(holder), expected, next);
+    return field.compareAndSet(Updaters.checked(holder), expected, next);
   }
 
   public final long addAndGet(T holder, long delta) { return getAndAdd(holder, delta) + delta; }

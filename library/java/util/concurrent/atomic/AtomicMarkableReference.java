@@ -7,7 +7,11 @@ public class AtomicMarkableReference<V> {
 
   public V getReference() { return pair.reference; }
   public boolean isMarked() { return pair.mark; }
-  public void set(V reference, boolean mark) { pair = new Pair<>(reference, mark); }
+
+  public void set(V reference, boolean mark) {
+    Pair<V> now = pair;
+    if (now.reference != reference || now.mark != mark) pair = new Pair<>(reference, mark);
+  }
 
   public V get(boolean[] markHolder) {
     Pair<V> now = pair;

@@ -16,7 +16,7 @@ public class AtomicReferenceFieldUpdater<T, V> {
   public boolean compareAndSet(T holder, V expected, V next) { return field.compareAndSet(Updaters.checked(holder), expected, next); }
 
   public boolean weakCompareAndSet(T holder, V expected, V next) {
-    return field.weakCompareAndSetPlain(Updaters.checked(holder), expected, next);
+    return field.compareAndSet(Updaters.checked(holder), expected, next);
   }
 
   public final V getAndUpdate(T holder, UnaryOperator<V> f) { return update(holder, f, true); }

@@ -7,7 +7,11 @@ public class AtomicStampedReference<V> {
 
   public V getReference() { return pair.reference; }
   public int getStamp() { return pair.stamp; }
-  public void set(V reference, int stamp) { pair = new Pair<>(reference, stamp); }
+
+  public void set(V reference, int stamp) {
+    Pair<V> now = pair;
+    if (now.reference != reference || now.stamp != stamp) pair = new Pair<>(reference, stamp);
+  }
 
   public V get(int[] stampHolder) {
     Pair<V> now = pair;

@@ -6,5 +6,4 @@ public interface Lock {
   boolean tryLock();
   boolean tryLock(long time, TimeUnit unit);
   void unlock();
-  Condition newCondition();
 }

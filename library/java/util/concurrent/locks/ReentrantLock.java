@@ -1,81 +1,54 @@
 package java.util.concurrent.locks;
 
-/** It orders as a monitor does. A fair lock is checked as an unfair one, which has all its outcomes. */
+/** An unfair lock with no conditions. It orders as a monitor does, and is released by a volatile write. */
 public class ReentrantLock implements Lock {
   @Fixed private final Object mutex = new Object();
-  @Fixed private final boolean fair;
   @PerThread private int holds;
-  @Internal private boolean locked;
 
-  public ReentrantLock() { this(false); }
-  public ReentrantLock(boolean fair) { this.fair = fair; }
+  public ReentrantLock() {}
+  public ReentrantLock(boolean fair) { if (fair) throw Checker.unsupported("a fair lock"); }
 
   public void lock() {
     if (holds == 0) Checker.lock(mutex);
-    taken();
+    holds++;
   }
 
   public boolean tryLock() {
     if (holds == 0 && !Checker.tryLock(mutex)) return false;
-    taken();
+    holds++;
     return true;
   }
 
   public void lockInterruptibly() {
-    Interrupts.check();
-    if (!Interrupts.possible()) {
-      lock();
-      return;
-    }
-    while (!tryLock()) {
-      Interrupts.check();
-      Checker.block();
-    }
+    if (Interrupts.possible()) throw Checker.unsupported("waiting for a lock in a thread that may be interrupted");
+    if (holds == 0) Checker.lock(mutex);
+    holds++;
   }
 
   public boolean tryLock(long time, TimeUnit unit) {
+    Arguments.shortTimeOut(unit.toNanos(time), 1);
     Interrupts.check();
-    if (Interrupts.timesOut(time, unit)) return tryLock();
-    lockInterruptibly();
+    if (holds == 0 && !Checker.tryLock(mutex)) {
+      Interrupts.check();
+      return false;
+    }
+    holds++;
     return true;
   }
 
   public void unlock() {
-    checkHeld();
+    if (holds == 0) notHeld();
     if (--holds > 0) return;
-    publish(false);
+    // A round that only holds the lock for a while is not idle to a thread that tries it.
+    if (Checker.mayTryLock()) Checker.markRound(true, false);
     Checker.letGo(mutex);
     Checker.unlock(mutex, true);
   }
 
-  public boolean isLocked() {
-    Checker.need("isLocked");
-    return Access.getOpaque(locked);
-  }
-
   public int getHoldCount() { return holds; }
   public boolean isHeldByCurrentThread() { return holds > 0; }
-  public final boolean isFair() { return fair; }
-  public Condition newCondition() { return new Waiters(); }
+  public final boolean isFair() { return false; }
+  public String toString() { throw Checker.unsupported("ReentrantLock.toString"); }
 
-  private void taken() { holds++; publish(true); }
-  private void publish(boolean now) { if (Checker.isNeeded("isLocked")) Access.setOpaque(locked, now); }
-  private void checkHeld() { if (holds == 0) WaitSets.notOwner(); }
-
-  private final class Waiters implements Condition {
-    public void await() { await(false, true); }
-    public void awaitUninterruptibly() { await(false, false); }
-    public boolean await(long time, TimeUnit unit) { Checker.notNull(unit); return await(true, true); }
-    public long awaitNanos(long nanos) { return await(true, true) ? nanos : 0; }
-    public void signal() { checkHeld(); WaitSets.wake(this, false); }
-    public void signalAll() { checkHeld(); WaitSets.wake(this, true); }
-
-    private boolean await(boolean timed, boolean interruptible) {
-      checkHeld();
-      publish(false);
-      boolean signalled = WaitSets.await(this, mutex, true, timed, interruptible);
-      publish(true);
-      return signalled;
-    }
-  }
+  private static void notHeld() { throw new IllegalMonitorStateException(); }
 }

@@ -1,3 +1,0 @@
-package java.util.concurrent;
-
-public interface RunnableFuture<V> extends Runnable, Future<V> {}

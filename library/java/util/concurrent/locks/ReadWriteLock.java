@@ -1,6 +1,0 @@
-package java.util.concurrent.locks;
-
-public interface ReadWriteLock {
-  Lock readLock();
-  Lock writeLock();
-}

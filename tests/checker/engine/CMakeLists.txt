@@ -1,0 +1,1 @@
+jmm_tests(engine jmm_engine jmm_process)
