@@ -3,7 +3,7 @@ package java.lang;
 import java.io.PrintStream;
 
 public final class System {
-  public static final PrintStream out = new PrintStream(), err = out;
+  public static final PrintStream out = new PrintStream(), err = new PrintStream();
 
   public static String lineSeparator() { return "\n"; }
   public static void gc() {}

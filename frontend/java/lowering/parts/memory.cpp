@@ -62,6 +62,11 @@ Term Memory::loadFixed(const Place& place, bool dependency) {
   const bool isKnown = std::all_of(place.cells.begin(), place.cells.end(), [&](HeapCellId id) {
     const ObjectId holder = heap_.cell(id).object;
     const bool isOwn = heap_.exists(holder) && heap_.object(holder).creator == threadKey();
+    // A captured reference is a final field. Reached through a race, its freeze orders what lies behind it.
+    const Field* field = heap_.cell(id).field;
+    if (field != nullptr && !field->owner->isLibrary && place.type == Type::Reference &&
+        place.object.isRegister() && thread_ != nullptr && !isOwn && !heap_.object(holder).fromSetUp)
+      return false;
     return !heap_.fixedValue(id).isRegister() || (isOwn && place.cells.size() == 1);
   });
   if (!isKnown) {
@@ -78,7 +83,10 @@ void Memory::storeFixed(const Place& place, Term value) {
   if (!flow_.live()) return;
   const HeapCellId id = place.cells.at(0);
   heap_.setFixed(id, value);
-  if (!value.isRegister() || !heap_.isLoaded(id)) return;
+  const Field* field = heap_.cell(id).field;
+  const bool isCapturedObject =
+      value.kind == Term::Kind::Object && !setUp_.isOn() && field != nullptr && !field->owner->isLibrary;
+  if ((!value.isRegister() && !isCapturedObject) || !heap_.isLoaded(id)) return;
   if (place.type == Type::Reference) heap_.noteStored(id, flow_.candidates(value));
   emitAccess(Store{addressOf(place), flow_.operand(value)}, place);
   flow_.emit(Freeze{{static_cast<CellId>(id)}});
