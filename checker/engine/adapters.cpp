@@ -27,6 +27,24 @@ bool onlyHangs(const ModelResult& model) {
          std::ranges::count(model.outcomes, End::Normal, &Outcome::end) == 0;
 }
 
+/// The verdict of a short try under jmm, for a `result` under other models.
+Verdict tryJava(const subject::CompiledTest& test, const Settings& settings, const Request& request,
+                const TestResult& result) {
+  constexpr double kShortTry = 2;
+  const auto refutesJava = [](const ModelResult& model) {
+    const ModelFacts* facts = findModel(model.model);
+    return model.verdict == Verdict::Violated && facts != nullptr && facts->withinJava;
+  };
+  if (std::ranges::any_of(result.models, refutesJava)) return Verdict::Violated;
+  if (std::ranges::none_of(result.models, &ModelResult::complete)) return Verdict::Incomplete;
+  try {
+    const Request java{{std::string(kJavaModel)}, request.modelNamed, request.deadline};
+    return explore(test, settings, java, kShortTry).result.models.front().verdict;
+  } catch (const InputError&) {
+    return Verdict::Incomplete;
+  }
+}
+
 }  // namespace
 
 TestResult solve(const Test& test, const Settings& settings, const Request& request, const Inspect& inspect) {
@@ -72,12 +90,17 @@ Checked explore(const subject::CompiledTest& test, const Settings& settings, con
   Checked checked{std::move(found.test), std::nullopt, std::move(found.program)};
   TestResult& result = checked.result;
   for (ModelResult& model : result.models) decide(model, result, settings.failOnRace);
-  if (!settings.failOnRace && std::ranges::count(request.models, kJavaModel) == 0) result.races.reset();
   // One that fails, or is cut off, may only not have come as far as its threads.
   const auto holds = [](const ModelResult& model) { return model.verdict == Verdict::Holds; };
   if (test.subject.kind == subject::Kind::Junit && !found.startsThreads &&
       std::ranges::any_of(result.models, holds))
     checked.skipped = "with no thread of its own";
+  if (checked.skipped || std::ranges::count(request.models, kJavaModel) > 0) return checked;
+  if (request.addJavaVerdict) {
+    result.javaVerdict = tryJava(test, settings, request, result);
+  } else if (!settings.failOnRace) {
+    result.races.reset();
+  }
   return checked;
 }
 

@@ -80,6 +80,7 @@ class Choice {
     try {
       const subject::CompiledTest test = compiled();
       Request part = request_;
+      part.addJavaVerdict &= models.size() == request_.models.size();
       part.models = std::move(models);
       part.deadline = request_.deadline.atMost(share * request_.deadline.secondsLeft());
       return explore(test, settings_, part, budget);
@@ -122,6 +123,7 @@ class Choice {
   void finishWithSolver(TestResult& explored) {
     Request rest = request_;
     rest.models = undecidedModels(explored);
+    rest.addJavaVerdict = false;
     if (rest.models.empty() || !hasTimeAfter(explored)) return;
     try {
       TestResult solved = solve(*test_.parsed, settings_, rest);
