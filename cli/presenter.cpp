@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "checker/engine/engine.hpp"
 #include "cli/graphviz.hpp"
 #include "core/process/files.hpp"
 #include "core/result/verdict.hpp"
@@ -160,6 +161,10 @@ Answer Presenter::refuse(const Culprit& culprit, const InputError& error) const 
         *option);
   } else if (options_.engine == Engine::Solver) {
     answer.errors += "Without --engine solver, the explorer takes this program.\n";
+  } else if (!options_.engine && !options_.models.empty() &&
+             std::ranges::none_of(options_.models, engine::explorerKnows)) {
+    answer.errors +=
+        "Only the solver knows the chosen models. Under the default ones, the explorer takes this program.\n";
   }
   return answer;
 }

@@ -89,7 +89,15 @@ Checked explore(const subject::CompiledTest& test, const Settings& settings, con
 
   Checked checked{std::move(found.test), std::nullopt, std::move(found.program)};
   TestResult& result = checked.result;
-  for (ModelResult& model : result.models) decide(model, result, settings.failOnRace);
+  for (ModelResult& model : result.models) {
+    // A user's model need not even allow every interleaving.
+    if (findModel(model.model) == nullptr) {
+      model = {.model = model.model,
+               .gaps = {"only the solver knows a .cat model, and this program needs the explorer"},
+               .engine = Engine::Explorer};
+    }
+    decide(model, result, settings.failOnRace);
+  }
   // One that fails, or is cut off, may only not have come as far as its threads.
   const auto holds = [](const ModelResult& model) { return model.verdict == Verdict::Holds; };
   if (test.subject.kind == subject::Kind::Junit && !found.startsThreads &&

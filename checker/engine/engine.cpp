@@ -22,11 +22,6 @@ enum class Handover : std::uint8_t { Shrunk, Hard };
 constexpr double kFullSizeTry = 3;
 constexpr double kSecondTry = 10;
 
-bool explorerKnows(const std::string& model) {
-  const ModelFacts* facts = findModel(model);
-  return facts != nullptr && facts->withinJava;
-}
-
 class Choice {
  public:
   Choice(const Case& test, const Settings& settings, Request request)
@@ -172,6 +167,11 @@ class Choice {
 };
 
 }  // namespace
+
+bool explorerKnows(const std::string& model) {
+  const ModelFacts* facts = findModel(model);
+  return facts != nullptr && facts->withinJava;
+}
 
 Checked check(const Case& test, const Settings& settings, const Request& request) {
   if (!test.compiled && settings.engine == Engine::Explorer)

@@ -30,6 +30,9 @@ struct Checked {
   std::string program;  ///< For a class that is violated: its smallest scenario, in Java.
 };
 
+/// Whether the explorer can prove a test under this model. The others are the solver's.
+bool explorerKnows(const std::string& model);
+
 /// Throws InputError if no engine that the settings allow takes the test. Limits and the time-out become gaps
 /// in the result. Several threads may call it at once.
 Checked check(const Case& test, const Settings& settings, const Request& request);

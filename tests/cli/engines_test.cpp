@@ -101,6 +101,25 @@ TEST_F(Engines, AJvmRunMatchesRepeatedLinesAndTimes) {
   }
 }
 
+TEST_F(Engines, OtherModelsAreTheSolvers) {
+  EXPECT_THAT(run("jmmcheck Handover.java --model riscv").errors, HasSubstr("Only the solver knows"));
+  bring("models/tso.cat");
+  const nlohmann::json models = jsonOf("Handover.java --model sc,./tso.cat --target x86").at(0)["models"];
+  EXPECT_EQ(models["sc"]["verdict"], "violated");
+  EXPECT_EQ(models["./tso.cat"]["verdict"], "incomplete");
+}
+
+TEST_F(Engines, AVerdictWithoutJmmGetsAShortTryUnderIt) {
+  EXPECT_THAT(run("jmmcheck deep.mj --model sc").output, HasSubstr("As Java (jmm) it holds"));
+}
+
+TEST_F(Engines, AViolatedClassIsEmittedAsAProgramThatFails) {
+  bring("examples/Tickets.java");
+  const Ran emitted = run("mkdir out && jmmcheck Tickets.java --model sc --emit java > out/Scenario.java");
+  ASSERT_EQ(emitted.code, 0) << emitted.errors;
+  EXPECT_EQ(run("jmmcheck out/Scenario.java --source-path . --model sc").code, 1);
+}
+
 TEST_F(Engines, NativeCodeNeedsTheSolver) {
   for (const std::string option : {"--run native", "--emit cpp", "--emit litmus", "--emit asm"}) {
     const Ran ran = run("jmmcheck Handover.java " + option);

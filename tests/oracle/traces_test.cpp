@@ -25,8 +25,7 @@ struct Checked {
 };
 
 Checked checkUnder(const char* model, const Test& test) {
-  return {test,
-          checker::check(test, {checker::loadModel(model)}, {.witnesses = Witnesses::Violations})};
+  return {test, checker::check(test, {checker::loadModel(model)}, {.witnesses = Witnesses::Violations})};
 }
 
 int replayViolations(const Test& test) {
@@ -54,8 +53,9 @@ TEST(Traces, OfViolationsReplayOnAStoreBufferMachine) {
       if (entry.path().extension() != ".mj" && entry.path().extension() != ".java") continue;
       SCOPED_TRACE(entry.path());
       try {
-        for (const jmm::Test& test : frontend::loadJava(readSource(entry.path()), {}))
-          replayed += replayViolations(test);
+        for (const jmm::Test& test : frontend::loadJava(readSource(entry.path()), {})) {
+          if (test.kind != jmm::Test::Kind::Class) replayed += replayViolations(test);
+        }
       } catch (const InputError& error) {
         EXPECT_NE(chosen, nullptr) << error.what();
         std::printf("skipped %s, which is bad input\n", entry.path().c_str());
