@@ -167,7 +167,8 @@ TEST(WeakModels, AgreeOnPublishing) { expectSoundUnderWeakModels(generated(gener
 TEST(WeakModels, AgreeOnWaiting) { expectSoundUnderWeakModels(generated(generateWaiting, 30)); }
 
 TEST(ShortCuts, ChangeNothingInRandomPrograms) {
-  expectAgreement(generated(generateWaiting, 24), withoutEachShortCut());
+  expectAgreement(generated(generateWaiting, 12), withoutEachShortCut());
+  expectAgreement(generated(generateParking, 12), withoutEachShortCut());
 }
 TEST(ShortCuts, ChangeNothingInRandomUsesOfTheLibrary) {
   expectAgreement(generated(generateLibraryUse, 24), withoutEachShortCut());

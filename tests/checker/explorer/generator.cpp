@@ -16,7 +16,6 @@ using Features = std::vector<Patterns>;
 constexpr std::string_view kShared = R"(int x; int y; volatile int v;
 final Object m = new Object();
 final ReentrantLock lock = new ReentrantLock();
-final Condition ready = lock.newCondition();
 final AtomicInteger n = new AtomicInteger();
 class Box { static int seed; }
 class First { static int value = Box.seed + 1; static { Box.seed = 2; } }
@@ -35,22 +34,28 @@ const Features kWaiting{
    "synchronized (m) { if (x == 0) m.wait(); $S }", "synchronized (m) { while (x == 0) m.wait(); }",
    "synchronized (m) { m.wait(1); $S }"},
   {"lock.lock(); try { $S } finally { lock.unlock(); }", "if (lock.tryLock()) { $S lock.unlock(); } else { $R += 8; }",
-   "lock.lockInterruptibly(); $S lock.unlock();", "lock.lock(); $S", "$R += lock.isLocked() ? 8 : 0;",
+   "lock.lock(); $S",
    "if (lock.tryLock(1, TimeUnit.MILLISECONDS)) { $S lock.unlock(); } else { $R += 8; }"},
-  {"lock.lock(); try { y = 1; ready.signal(); } finally { lock.unlock(); }",
-   "lock.lock(); try { y = 2; ready.signalAll(); $S } finally { lock.unlock(); }",
-   "lock.lock(); try { while (y == 0) ready.await(); $S } finally { lock.unlock(); }",
-   "lock.lock(); try { while (y == 0) ready.awaitUninterruptibly(); } finally { lock.unlock(); }",
-   "lock.lock(); try { if (y == 0) ready.await(1, TimeUnit.MILLISECONDS); $S } finally { lock.unlock(); }"},
   {"$T.interrupt();", "$T.interrupt(); $S", "$R += Thread.interrupted() ? 16 : 0;", "Thread.sleep(1);"},
   {"$R += First.value;", "$R += Ping.value;", "$R += Pong.value;", "Box.seed = 1;", "$R += Box.seed;"},
   {"while (v == 0) {}", "v = 1;", "while (!n.compareAndSet(0, 1)) {} $S n.set(0);", "while (x == 0) Thread.yield();"},
-  {"LockSupport.park();", "LockSupport.unpark($T);", "while (v == 0) LockSupport.park();", "v = 1; LockSupport.unpark($T);"},
   {"final void up(int k) { if (k > 1) up(k - 1); v = k; }", "final int sum(int k) { return k == 0 ? 0 : 3 * sum(k - 1) + v; }",
    "up(3);", "$R += sum(2);", "for (int i = 0; i < 2; i++) $S"},
   {"final class Cell { int value; synchronized int next() { return value++; } synchronized void fail() { value = 5; throw new IllegalStateException(); } }",
    "final Cell cell = new Cell();", "$R += cell.next();", "cell.fail();", "$R += cell.value;", "synchronized (cell) { $S cell.next(); }"},
   {"$T.join();", "$T.join(1); $S", "$R += $T.isAlive() ? 0 : 32;"},
+};
+
+/// Waiting that only the explorer takes.
+const Features kParking{
+  {"final Condition ready = lock.newCondition();", "lock.lock(); try { y = 1; ready.signal(); } finally { lock.unlock(); }",
+   "lock.lock(); try { y = 2; ready.signalAll(); $S } finally { lock.unlock(); }",
+   "lock.lock(); try { while (y == 0) ready.await(); $S } finally { lock.unlock(); }",
+   "lock.lock(); try { while (y == 0) ready.awaitUninterruptibly(); } finally { lock.unlock(); }",
+   "lock.lock(); try { if (y == 0) ready.await(1, TimeUnit.MILLISECONDS); $S } finally { lock.unlock(); }"},
+  {"LockSupport.park();", "LockSupport.unpark($T);", "while (v == 0) LockSupport.park();", "v = 1; LockSupport.unpark($T);"},
+  {"lock.lockInterruptibly(); $S lock.unlock();", "lock.lock(); $S", "$R += lock.isLocked() ? 8 : 0;", "$T.interrupt();",
+   "lock.lock(); try { $S } finally { lock.unlock(); }"},
 };
 
 const Features kLibrary{
@@ -161,6 +166,8 @@ class Generator {
 }  // namespace
 
 std::string generateWaiting(std::uint32_t seed) { return Generator(seed).program(kWaiting, kWaiting); }
+
+std::string generateParking(std::uint32_t seed) { return Generator(seed).program(kParking, kWaiting); }
 
 std::string generatePublishing(std::uint32_t seed) {
   return Generator(seed).program(kPublishing, seed % 4 == 0 ? kWaiting : kPublishing);
