@@ -13,9 +13,9 @@ final class Arguments {
   }
 
   /** Refuses a time-out that may not pass at any moment. Only the explorer knows when a longer one does. */
-  static void shortTimeOut(long time, long nanosEach) {
-    if (!Checker.isConstant(time)) throw Checker.unsupported("a time-out that depends on the execution");
-    if (time > Checker.stallNanos() / nanosEach) throw Checker.unsupported("a time-out of more than --stall");
+  static void shortTimeOut(long millis) {
+    if (!Checker.isConstant(millis)) throw Checker.unsupported("a time-out that depends on the execution");
+    if (millis > Checker.stallNanos() / 1000_000) throw Checker.unsupported("a time-out of more than --stall");
     Checker.note("the time-out", "is no longer than --stall, and so may pass at any moment");
   }
 

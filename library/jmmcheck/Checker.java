@@ -55,9 +55,6 @@ final class Checker {
   static native boolean isDaemon();
 
   static native void lock(Object monitor);
-  static native boolean tryLock(Object monitor);
-  /** Whether any part of the program calls it. */
-  static native boolean mayTryLock();
   /** The locks of java.util.concurrent are released by a volatile write, and a monitor is not. */
   static native void unlock(Object monitor, boolean isVolatile);
   static native boolean holdsLock(Object monitor);

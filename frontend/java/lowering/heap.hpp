@@ -77,7 +77,6 @@ enum class Use : std::uint8_t {
   NestedStarts,  ///< A thread other than main starts one.
   Interrupts,
   SingleNotify,
-  TryLock,
   ComputedLengths,  ///< Of strings whose text depends on the execution.
   FailedInitialiser,
 };

@@ -11,7 +11,7 @@ public class Object {
 
   public final void wait(long millis) {
     Arguments.millis(millis);
-    if (millis != 0) Arguments.shortTimeOut(millis, 1000_000);
+    if (millis != 0) Arguments.shortTimeOut(millis);
     WaitSets.await(WaitSets.owned(this), millis != 0);
   }
 

@@ -80,7 +80,7 @@ public class Thread implements Runnable {
       join();
       return;
     }
-    Arguments.shortTimeOut(millis, 1000_000);
+    Arguments.shortTimeOut(millis);
     if (Checker.isLocked(this)) synchronized (this) { if (isAlive()) wait(millis); }
     else if (isAlive()) Interrupts.check();
   }

@@ -33,9 +33,7 @@ const Features kWaiting{
   {"synchronized (m) { $S }", "synchronized (m) { $S m.notify(); }", "synchronized (m) { x = 1; m.notifyAll(); }",
    "synchronized (m) { if (x == 0) m.wait(); $S }", "synchronized (m) { while (x == 0) m.wait(); }",
    "synchronized (m) { m.wait(1); $S }"},
-  {"lock.lock(); try { $S } finally { lock.unlock(); }", "if (lock.tryLock()) { $S lock.unlock(); } else { $R += 8; }",
-   "lock.lock(); $S",
-   "if (lock.tryLock(1, TimeUnit.MILLISECONDS)) { $S lock.unlock(); } else { $R += 8; }"},
+  {"lock.lock(); try { $S } finally { lock.unlock(); }", "lock.lock(); $S", "lock.lock(); lock.lock(); $S lock.unlock(); $S lock.unlock();"},
   {"$T.interrupt();", "$T.interrupt(); $S", "$R += Thread.interrupted() ? 16 : 0;", "Thread.sleep(1);"},
   {"$R += First.value;", "$R += Ping.value;", "$R += Pong.value;", "Box.seed = 1;", "$R += Box.seed;"},
   {"while (v == 0) {}", "v = 1;", "while (!n.compareAndSet(0, 1)) {} $S n.set(0);", "while (x == 0) Thread.yield();"},
@@ -48,6 +46,9 @@ const Features kWaiting{
 
 /// Waiting that only the explorer takes.
 const Features kParking{
+  {"lock.lock(); try { $S } finally { lock.unlock(); }", "if (lock.tryLock()) { $S lock.unlock(); } else { $R += 8; }",
+   "lock.lock(); $S",
+   "if (lock.tryLock(1, TimeUnit.MILLISECONDS)) { $S lock.unlock(); } else { $R += 8; }"},
   {"final Condition ready = lock.newCondition();", "lock.lock(); try { y = 1; ready.signal(); } finally { lock.unlock(); }",
    "lock.lock(); try { y = 2; ready.signalAll(); $S } finally { lock.unlock(); }",
    "lock.lock(); try { while (y == 0) ready.await(); $S } finally { lock.unlock(); }",

@@ -19,8 +19,6 @@ constexpr const char* kLock = "final ReentrantLock l = new ReentrantLock();";
 const std::vector<Use> kUses{
     {kLock, "l.lock(); n++; l.unlock();"},
     {kLock, "l.lockInterruptibly(); n++; l.unlock();"},
-    {kLock, "while (!l.tryLock()) {} n++; l.unlock();"},
-    {kLock, "while (!l.tryLock(1, TimeUnit.SECONDS)) {} n++; l.unlock();"},
     {"final AtomicInteger i = new AtomicInteger();", "if (i.updateAndGet(v -> v + 1) == 2) n = 2;"},
     {"final AtomicStampedReference<String> r = new AtomicStampedReference<>(\"\", 0);",
      "int s; do { s = r.getStamp(); } while (!r.compareAndSet(\"\", \"\", s, s + 1)); if (s == 1) n = 2;"},

@@ -52,14 +52,13 @@ Term Monitors::holds(Term monitor) {
   return held;
 }
 
-Term Monitors::takeLock(Term monitor, bool tries) {
-  const Term acquired = lock(monitor, tries);
+void Monitors::takeLock(Term monitor) {
+  lock(monitor);
   const ObjectSet objects = flow_.live() ? flow_.candidates(monitor) : ObjectSet{};
   if (objects.size() == 1) {
     flow_.state.memory.set(heap_.cellAt(objects[0], kMonitorOffset),
                            Term::constant(static_cast<Value>(heap_.tick())));
   }
-  return acquired;
 }
 
 void Monitors::unlock(Term monitor, bool isVolatile) {
@@ -87,21 +86,17 @@ void Monitors::letGo(Term monitor) {
   rounds_.splitSection(monitor, since);
 }
 
-Term Monitors::lock(Term monitor, bool tries) {
-  if (!flow_.live()) return {};
+void Monitors::lock(Term monitor) {
+  if (!flow_.live()) return;
   const Place place = memory_.placeAt(monitor, kMonitorOffset);
-  Term acquired = Term::constant(1);
   if (setUp_.isOn()) {
     setUp_.requireFresh(monitor.id());
     takenInSetUp_.emplace_back(monitor, flow_.span);
   } else {
-    if (tries) acquired = flow_.newRegister();
-    memory_.emitAccess(
-        Lock{memory_.addressOf(place), tries ? std::optional(acquired.asRegister()) : std::nullopt}, place);
+    memory_.emitAccess(Lock{memory_.addressOf(place)}, place);
   }
   flow_.state.slept = {};
-  if (!tries) flow_.state.justLocked = monitor;
-  return acquired;
+  flow_.state.justLocked = monitor;
 }
 
 void Monitors::lockAfterSetUp() {

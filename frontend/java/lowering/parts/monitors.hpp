@@ -29,8 +29,8 @@ class Monitors : ThreadPart {
   /// Whether an open block has this monitor.
   Term holds(Term monitor);
 
-  /// Takes a monitor outside any block. Gives whether it did, which only `tries` leaves in doubt.
-  Term takeLock(Term monitor, bool tries);
+  /// Takes a monitor outside any block.
+  void takeLock(Term monitor);
   /// `isVolatile` is Unlock::volatileStore.
   void unlock(Term monitor, bool isVolatile = false);
   /// Tells the open rounds that the thread is about to release the monitor, and may take it again.
@@ -44,7 +44,7 @@ class Monitors : ThreadPart {
     Tick tick = 0;
   };
 
-  Term lock(Term monitor, bool tries = false);
+  void lock(Term monitor);
   /// Writes the Locks for the monitors that set-up still holds.
   void lockAfterSetUp();
 

@@ -72,13 +72,10 @@ std::optional<Term> ThreadNatives::run(const std::string& name, const Terms& arg
          return Term{};
        }},
       {"Checker.lock",
-       [](Self s, Given a) { return s.monitors_.takeLock(s.exits_.checkNotNull(a[0]), false); }},
-      {"Checker.tryLock",
        [](Self s, Given a) {
-         s.heap_.noteUse(Use::TryLock);
-         return s.monitors_.takeLock(s.exits_.checkNotNull(a[0]), true);
+         s.monitors_.takeLock(s.exits_.checkNotNull(a[0]));
+         return Term{};
        }},
-      {"Checker.mayTryLock", [](Self s, Given) { return Term::boolean(s.heap_.uses(Use::TryLock)); }},
       {"Checker.unlock",
        [](Self s, Given a) {
          s.monitors_.unlock(s.exits_.checkNotNull(a[0]), a[1].is(1));
