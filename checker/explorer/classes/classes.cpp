@@ -140,6 +140,7 @@ class Check {
       if (!shorter.violation) break;
       finding.violation = std::move(shorter.violation);
     }
+    if (!finding.gaps.empty()) options_.deadline.check();
     const std::scoped_lock lock(mutex_);
     sequentialWork_ += trial.work() - start;
     if (finding.gaps.empty()) noteSearched(item);
@@ -152,6 +153,8 @@ class Check {
   void weaken(Trial& trial, const Item& item) {
     const std::uint64_t start = trial.work();
     std::vector<Finding> findings = trial.under(item.weakModels, item.scenario);
+    const auto isCut = [](const Finding& one) { return !one.violation && !one.gaps.empty(); };
+    if (std::ranges::all_of(findings, isCut)) options_.deadline.check();
     const std::scoped_lock lock(mutex_);
     weakWork_ += trial.work() - start;
     --weakPending_;

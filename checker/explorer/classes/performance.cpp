@@ -98,7 +98,7 @@ void Performance::finish(vm::Call& native, std::size_t actor, Answer answer, vm:
                     static_cast<int>(answer.kind)});
   const subject::Invocation& invocation = task_.plan.calls[call];
   if (const auto& remark = stage_.walk().hooks().onRemark)
-    remark(invocation.call.span, fmt::format("{} {}", invocation.text, describeEnd(answer)));
+    remark({}, fmt::format("{} {}", invocation.text, describeEnd(answer)));
   if (actor != 0) return;
   narrow([&] {
     return orders_.after(ordersLeft(), {0, call, slot, {}, std::move(answer), firstWithObjectOf(slot)});

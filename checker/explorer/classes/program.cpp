@@ -10,7 +10,9 @@
 namespace jmm::explorer::classes {
 namespace {
 
-std::string quoted(std::string text) { return subject::sourceOf(subject::stringConstant(std::move(text))); }
+std::string literalOf(std::string text) {
+  return subject::sourceOf(subject::stringConstant(std::move(text)));
+}
 
 class ProgramWriter {
  public:
@@ -123,7 +125,7 @@ public class {}Scenario {{
       return conditions_.push_back(result + " == null");
     if (answer.kind != Answer::Kind::Object) {
       if (text.size() > 1 && (text[0] == '"' || text[0] == '\'')) text = text.substr(1, text.size() - 2);
-      return conditions_.push_back(fmt::format("String.valueOf({}).equals({})", result, quoted(text)));
+      return conditions_.push_back(fmt::format("String.valueOf({}).equals({})", result, literalOf(text)));
     }
     conditions_.push_back(fmt::format("{0} != null && !({0} instanceof String)", result));
     for (const Made& other : all_) {

@@ -73,6 +73,17 @@ vm::Settings settingsFor(const Task& task) {
   return settings;
 }
 
+/// A library's class that is checked counts as the user's own code, with those that it extends or contains.
+void adopt(vm::Classes& classes, vm::Class& type) {
+  if (type.origin != vm::Origin::Library) return;
+  type.origin = vm::Origin::User;
+  if (type.super != nullptr) adopt(classes, *type.super);
+  for (const classfile::InnerClass& entry : type.file->innerClasses()) {
+    vm::Class* inner = entry.inner.starts_with(type.name + '$') ? classes.find(entry.inner) : nullptr;
+    if (inner != nullptr) adopt(classes, *inner);
+  }
+}
+
 }  // namespace
 
 Stage::Stage(const Task& task, Director& director)
@@ -94,6 +105,8 @@ Stage::Stage(const Task& task, Director& director)
   locatingErrors(vm, places_, [&] {
     walk_ = std::make_unique<Walk>(machine_, task.options.reduces, task.options.deadline);
   });
+  // Its initialiser has run as a library's, which may probe the host.
+  adopt(vm.classes, vm.classes.load(task.outline.name));
 }
 
 void Stage::startActors(std::size_t last) {

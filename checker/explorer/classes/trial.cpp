@@ -42,6 +42,11 @@ std::vector<std::vector<Calls>> Trial::setUps() {
   return persistently([&] { return findSetUps(reference_, task_.plan.calls.size()); });
 }
 
+bool Trial::showsEverything() {
+  return task_.options.everything ||
+         stage().runtime().classes.load(task_.outline.name).origin == vm::Origin::Jdk;
+}
+
 std::optional<Outcome> Trial::judge(const std::optional<Stuck>& stuck) {
   const vm::Runtime& vm = stage().runtime();
   const bool hasFailed = hasFailure(vm);
@@ -82,7 +87,7 @@ Findings Trial::makeFindings(ModelResult& found) {
     return task_.options.witnesses != Witnesses::None;
   };
   const auto explain = [this, &found](const Schedule& schedule, const Outcome& outcome) {
-    Witness witness = traceOf(stage().walk(), stage().places(), schedule, task_.options.everything);
+    Witness witness = traceOf(stage().walk(), stage().places(), schedule, showsEverything());
     witness.outcome = outcome;
     return found.witnesses.emplace_back(std::move(witness));
   };
@@ -148,6 +153,9 @@ Finding Trial::findingOf(ModelResult found) {
     witness->remarks.insert(witness->remarks.end(), explanation.sentences.begin(),
                             explanation.sentences.end());
     witness->outcome = outcome;
+    for (Step& step : witness->steps) {
+      if (step.span.line == 0) step.span = {};
+    }
     finding.violation->witness = std::move(*witness);
   }
   return finding;
@@ -169,6 +177,7 @@ std::vector<Finding> Trial::under(const std::vector<std::string>& models, const 
   Options options = task_.options;
   options.models = models;
   options.progress = nullptr;
+  options.everything = showsEverything();
   if (options.witnesses != Witnesses::None) options.witnesses = Witnesses::Violations;
   ModelResults found = persistently([&] {
     wrong_.clear();

@@ -44,6 +44,8 @@ class Trial {
   /// Runs `attempt` until the reference keeps its states meanwhile.
   template <class Attempt>
   auto persistently(Attempt attempt);
+  /// Whether traces go into the JDK's code, where they would otherwise show only the calls.
+  bool showsEverything();
   std::optional<Outcome> judge(const std::optional<Stuck>& stuck);
   Findings makeFindings(ModelResult& found);
   /// The direct way, which is enough for most. False if the scenario needs a whole Exploration.

@@ -1,0 +1,1 @@
+jmm_tests(classes explorer_support jmm_solver)

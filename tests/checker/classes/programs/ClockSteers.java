@@ -1,0 +1,9 @@
+public class ClockSteers {
+  public boolean isEven() {
+    if (System.nanoTime() % 2 == 0) return true;
+    return false;
+  }
+}
+
+//= incomplete
+//= gap: the clock or a wide random draw decides the branch at line 3, and only some of its values were tried
