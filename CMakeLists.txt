@@ -18,7 +18,7 @@ include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
-jmm_folders(core/* frontend/* checker/* runner repair report cli packaging)
+jmm_folders(core/* frontend/* checker/* runner repair report cli junit packaging)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -203,6 +203,8 @@ Finding Session::check(const Case& test, const std::vector<std::string>& models,
   report.seconds = before - deadline.secondsLeft();
   report.racesViolate = options_.failOnRace;
   report.explainsQuestion = options_.why.has_value();
+  // A test that was asked for by name gets its verdict, even if it starts no thread.
+  if (options_.test && !report.result.models.empty()) checked.skipped.reset();
   return {std::move(report), std::move(checked.skipped), std::move(checked.program)};
 }
 

@@ -7,9 +7,9 @@ build=$root/build
 
 build_packages=(g++ cmake ninja-build antlr4 libantlr4-runtime-dev libz3-dev libcli11-dev libfmt-dev
   nlohmann-json3-dev libutfcpp-dev libutf8proc-dev libpugixml-dev libminizip-dev libxxhash-dev robin-map-dev libpcre2-dev
-  openjdk-17-jdk-headless graphviz)
+  openjdk-17-jdk-headless junit5 graphviz)
 test_packages=(libgtest-dev libgmock-dev git python3 chromium g++-aarch64-linux-gnu
-  qemu-user junit4 junit5)
+  qemu-user junit4)
 
 # Installs those of the named Debian packages that are missing. In a conda environment, or on a system
 # without apt, the libraries come from elsewhere and CMake names any that it cannot find.
