@@ -13,6 +13,16 @@ function(jmm_folders)
   endforeach()
 endfunction()
 
+# jmm_unite(TARGET SOURCE...): in a unity build, compiles the sources of each folder as one file.
+function(jmm_unite target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${JMMCHECK_UNITY} UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS ARGN)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # jmm_library(NAME): the library jmm_NAME, made of every .cpp file under the current folder.
 function(jmm_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
@@ -21,6 +31,7 @@ function(jmm_library name)
   target_include_directories(jmm_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(jmm_${name} PRIVATE fmt::fmt)
   jmm_warnings(jmm_${name})
+  jmm_unite(jmm_${name} ${sources})
 endfunction()
 
 # jmm_tests(NAME LIBRARY...): a GoogleTest program made of every .cpp file in the current folder.
@@ -33,6 +44,7 @@ function(jmm_tests name)
   # Test code gains nothing from optimisation, and compiles three times as fast without it.
   target_compile_options(${name}_tests PRIVATE -O0)
   jmm_warnings(${name}_tests)
+  jmm_unite(${name}_tests ${sources})
   gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST)
 endfunction()
 

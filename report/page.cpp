@@ -20,7 +20,7 @@ std::span<const EmbeddedFile> pageFiles();
 namespace jmm::report {
 namespace {
 
-constexpr std::size_t kOrdinaryRows = 1000;
+constexpr std::size_t kOrdinaryRowsOnPage = 1000;
 /// A larger graph takes Graphviz long and tells a reader nothing.
 constexpr std::size_t kLargestGraph = 120;
 
@@ -103,7 +103,7 @@ class Page {
 
   void writeRows() {
     const std::vector<Row> rows = rowsOf(report_);
-    const std::vector<const Row*> shown = selectRows(rows, kOrdinaryRows);
+    const std::vector<const Row*> shown = selectRows(rows, kOrdinaryRowsOnPage);
     json_.key("omitted").number(rows.size() - shown.size());
     json_.key("rows").array(shown, [&](const Row* row) {
       json_.open('{').key("text").text(row->outcome->text).key("remark").text(remarkOf(report_, *row));

@@ -6,6 +6,9 @@ namespace jmm::explorer {
 namespace {
 
 using namespace vm;
+using vm::Cell;
+using vm::Code;
+using vm::Thread;
 
 Slot relativeTo(Slot now, Slot value) {
   if (!isStamp(value)) return value;

@@ -13,11 +13,14 @@ namespace jmm::explorer {
 namespace {
 
 using namespace vm;
+using vm::Cell;
+using vm::Code;
+using vm::Thread;
 
 /// Searches outwards from the user's variables, the nearest first.
-class Search {
+class PathFinder {
  public:
-  Search(const Runtime& runtime, Ref wanted) : vm_(runtime), wanted_(wanted) {}
+  PathFinder(const Runtime& runtime, Ref wanted) : vm_(runtime), wanted_(wanted) {}
 
   /// If the JDK's or a library's fields lead the last part of the way, the name is that of what has them.
   std::optional<std::string> run() {
@@ -92,7 +95,7 @@ std::string simpleName(const Class& type) {
   if (type.name == "jmmcheck/vm/Console") return "out";
   if (type.isHidden && !type.interfaces.empty()) return simpleName(*type.interfaces[0]);
   const std::string name = classfile::shortName(type.name);
-  const std::string last = name.substr(name.rfind('.') + 1);
+  std::string last = name.substr(name.rfind('.') + 1);
   if (last.find_first_not_of("0123456789") != std::string::npos || type.super == nullptr) return last;
   return simpleName(type.interfaces.empty() ? *type.super : *type.interfaces[0]);
 }
@@ -100,7 +103,7 @@ std::string simpleName(const Class& type) {
 std::string nameOfObject(const Runtime& vm, Ref object) {
   const Class& type = vm.heap.classOf(object);
   if (type.name == "java/lang/Class") return simpleName(vm.objects.classIn(object)) + ".class";
-  const std::string name = Search(vm, object).run().value_or("");
+  const std::string name = PathFinder(vm, object).run().value_or("");
   return name.empty() ? simpleName(type) : name;
 }
 

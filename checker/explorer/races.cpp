@@ -6,6 +6,10 @@ namespace jmm::explorer {
 namespace {
 
 using namespace vm;
+using vm::Access;
+using vm::Code;
+using vm::Instruction;
+using vm::Mode;
 
 bool startsWithAny(std::string_view name, std::initializer_list<std::string_view> starts) {
   return std::ranges::any_of(starts, [&](std::string_view start) { return name.starts_with(start); });

@@ -10,6 +10,10 @@ namespace jmm::explorer {
 namespace {
 
 using namespace vm;
+using vm::Code;
+using vm::Instruction;
+using vm::Op;
+using vm::Thread;
 
 /// The frames from where it happened out to the user's.
 std::string describeCalls(const Thread& thread, Places& places) {

@@ -13,6 +13,11 @@ namespace jmm::explorer {
 namespace {
 
 using namespace vm;
+using vm::Cell;
+using vm::Fence;
+using vm::Mode;
+using vm::Op;
+using vm::Thread;
 
 /// A call of the user's into the JDK or a library that has not returned.
 struct OpenCall {
@@ -44,8 +49,8 @@ class Tracer final : public Listener {
         everything_(everything),
         watch_(walk, {[this](const Event& event, Slot value) { onEvent(event, value); },
                       [this](Fence kind) { onFence(kind); }, nullptr,
-                      [this](const Span& span, std::string text) {
-                        add(*vm_.turn.thread, Step::Kind::Call, span).value = std::move(text);
+                      [this](const Span& span, const std::string& text) {
+                        add(*vm_.turn.thread, Step::Kind::Call, span).value = text;
                       }}) {
     walk_.machine().listen(this);
   }
@@ -85,9 +90,9 @@ class Tracer final : public Listener {
     return step;
   }
 
-  void say(const Thread& thread, std::string text, const OpenCall* call = nullptr) {
+  void say(const Thread& thread, const std::string& text, const OpenCall* call = nullptr) {
     add(thread, Step::Kind::Call, call != nullptr ? call->span : places_.spanOf(vm_.siteOf(thread))).value =
-        std::move(text);
+        text;
   }
 
   /// The call that the thread's top frame is working for, if that is not the user's.

@@ -4,6 +4,10 @@ namespace jmm::explorer {
 namespace {
 
 using namespace vm;
+using vm::Cell;
+using vm::Fence;
+using vm::Mode;
+using vm::Thread;
 
 constexpr std::uint64_t kFirstLook = 1 << 9;
 constexpr std::uint64_t kLongestRun = 1 << 20;

@@ -9,7 +9,6 @@ namespace {
 
 using namespace classfile;
 
-constexpr std::string_view kObject = "Ljava/lang/Object;";
 constexpr std::string_view kTwoObjects = "(Ljava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;";
 
 Reference referenceTo(const Field& field) { return {field.holder->name, field.name, field.descriptor}; }

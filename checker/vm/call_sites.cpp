@@ -10,7 +10,6 @@ namespace {
 
 using namespace classfile;
 
-constexpr std::string_view kObject = "Ljava/lang/Object;";
 constexpr std::string_view kBuilder = "java/lang/StringBuilder";
 constexpr std::string_view kLinkage = "jmmcheck/vm/Linkage";
 constexpr std::string_view kEntry = "$site";

@@ -11,6 +11,8 @@
 
 namespace jmm::vm {
 
+inline constexpr std::string_view kObject = "Ljava/lang/Object;";
+
 class ClassWriter {
  public:
   explicit ClassWriter(const std::string& name, std::string_view super = "java/lang/Object",

@@ -19,7 +19,7 @@ struct Step {
     Read,
     Write,
     Lock,
-    Unlock,
+    Unlock,  ///< Under tso, it stands where its store leaves the buffer.
     Fence,
     Freeze,
     Start,  ///< `variable` names the other thread, as it does for Join.

@@ -3,6 +3,8 @@
 namespace jmm::explorer {
 
 using namespace vm;
+using vm::Fence;
+using vm::Mode;
 
 Envelope::Envelope(Runtime& runtime, AccessLog& log, Races& races, Guarantee guarantee)
     : vm_(runtime),

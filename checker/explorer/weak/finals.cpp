@@ -3,6 +3,7 @@
 namespace jmm::explorer {
 
 using namespace vm;
+using vm::Cell;
 
 void Finals::set(Cell cell, Time time) {
   changes_.emplace_back(cell, timeAt(cell));

@@ -4,6 +4,9 @@ namespace jmm::explorer {
 namespace {
 
 using namespace vm;
+using vm::Cell;
+using vm::Mode;
+using vm::Thread;
 
 std::uint64_t mix(std::uint64_t a, std::uint64_t b) { return scramble(scramble(a + 1) + b); }
 

@@ -38,10 +38,10 @@ struct Use {
 };
 
 struct Writer {
-  Code code;
-  std::map<Ref, Register> references;       ///< The register that each object was last loaded into.
-  Operand numbers = Value{0};               ///< Zero, by way of all numbers that were loaded.
-  std::set<std::pair<int, Mode>> barriers;  ///< Those since its last access.
+  jmm::Code code;
+  std::map<Ref, Register> references;            ///< The register that each object was last loaded into.
+  Operand numbers = Value{0};                    ///< Zero, by way of all numbers that were loaded.
+  std::set<std::pair<int, jmm::Mode>> barriers;  ///< Those since its last access.
   CellId scratch{};
 };
 
@@ -54,11 +54,11 @@ class Builder {
     writers_.resize(threads + 1);
     for (std::size_t i = 0; i < actions_.size(); ++i) i += emit(i);
     Operand all = Value{1};
-    Code tail;
+    jmm::Code tail;
     for (Writer& writer : writers_) {
-      const Register reached = compute(writer.code, Op::Copy, Value{1}, Value{0});
+      const Register reached = compute(writer.code, jmm::Op::Copy, Value{1}, Value{0});
       writer.code.push_back({Label{LabelId{0}}});
-      all = compute(tail, Op::And, all, reached);
+      all = compute(tail, jmm::Op::And, all, reached);
       if (&writer == &writers_.back()) break;
       program_.threads.push_back({fmt::format("t{}", program_.threads.size()), std::move(writer.code)});
     }
@@ -91,7 +91,7 @@ class Builder {
         program_.objects.push_back({use.id, "Object"});
       program_.cells.push_back({fmt::format("c{}", cell), typeOf(use)});
       if (!use.isMonitor) continue;
-      program_.cells.back().role = Cell::Role::Monitor;
+      program_.cells.back().role = jmm::Cell::Role::Monitor;
       program_.cells.push_back({fmt::format("turn{}", cell)});
     }
     for (const auto& [cell, use] : uses_) {
@@ -115,14 +115,14 @@ class Builder {
   }
 
   Register fresh() { return static_cast<Register>(program_.registerCount++); }
-  Register compute(Code& code, Op op, Operand left, Operand right, Type type = Type::Int) {
+  Register compute(jmm::Code& code, jmm::Op op, Operand left, Operand right, Type type = Type::Int) {
     const Register result = fresh();
     code.push_back({Compute{result, op, type, left, right}});
     return result;
   }
 
   void expect(Writer& writer, Register loaded, Value value, Type type) {
-    writer.code.push_back({Jump{LabelId{0}, compute(writer.code, Op::Ne, loaded, value, type)}});
+    writer.code.push_back({Jump{LabelId{0}, compute(writer.code, jmm::Op::Ne, loaded, value, type)}});
   }
 
   Operand operandOf(Writer& writer, const Use& use, Slot value) {
@@ -136,7 +136,7 @@ class Builder {
     const Value first = numbers_.at(use.object);
     Operand offset = static_cast<Value>(use.id) - first;
     if (isElement && std::holds_alternative<Register>(writer.numbers))
-      offset = compute(writer.code, Op::Add, writer.numbers, offset);
+      offset = compute(writer.code, jmm::Op::Add, writer.numbers, offset);
     return {held != writer.references.end() ? Operand(held->second) : Operand(first), offset, {use.id}};
   }
 
@@ -164,8 +164,9 @@ class Builder {
     const bool isMonitor = access.cell == access.object + vm::kMonitor;
     const bool updates = access.isUpdate || (writes && access.role == Role::Waits);
     const bool isSignal = access.variable == vm::Access::kSignals && !updates;
-    const Mode mode = isSignal ? writes ? Mode::Release : Mode::Acquire : static_cast<Mode>(declared);
-    if ((mode <= Mode::Opaque && !updates) || (isMonitor && !writes) || (access.isUpdate && writes) ||
+    const jmm::Mode mode =
+        isSignal ? writes ? jmm::Mode::Release : jmm::Mode::Acquire : static_cast<jmm::Mode>(declared);
+    if ((mode <= jmm::Mode::Opaque && !updates) || (isMonitor && !writes) || (access.isUpdate && writes) ||
         !writer.barriers.emplace(updates  ? 2
                                  : writes ? 1
                                           : 0,
@@ -179,7 +180,8 @@ class Builder {
     }
     const Address address{static_cast<Value>(writer.scratch), Value{0}, {writer.scratch}};
     if (updates) {
-      writer.code.push_back({Update{fresh(), address, Op::Copy, Type::Int, Value{0}, std::nullopt, mode}});
+      writer.code.push_back(
+          {Update{fresh(), address, jmm::Op::Copy, Type::Int, Value{0}, std::nullopt, mode}});
     } else if (writes) {
       writer.code.push_back({Store{address, Value{0}, mode}});
     } else {
@@ -202,8 +204,8 @@ class Builder {
       return 0;
     }
     const bool isSignal = access.variable == vm::Access::kSignals;
-    const Mode mode = isSignal ? action.event.writes ? Mode::Release : Mode::Acquire
-                               : static_cast<Mode>(action.event.declared);
+    const jmm::Mode mode = isSignal ? action.event.writes ? jmm::Mode::Release : jmm::Mode::Acquire
+                                    : static_cast<jmm::Mode>(action.event.declared);
     const Address address = addressOf(writer, use, action.event.isElement);
     if (action.event.writes) {
       writer.code.push_back({Store{address, operandOf(writer, use, action.value), mode}});
@@ -220,21 +222,21 @@ class Builder {
     const Register loaded = fresh();
     const Value seen = valueOf(use, action.value);
     if (updates) {
-      writer.code.push_back(
-          {Update{loaded, address, Op::Copy, typeOf(use), operandOf(writer, use, next->value), seen, mode}});
+      writer.code.push_back({Update{loaded, address, jmm::Op::Copy, typeOf(use),
+                                    operandOf(writer, use, next->value), seen, mode}});
     } else if (access.isUpdate) {
       // It failed, which on some machines is a barrier all the same.
       writer.code.push_back(
-          {Update{loaded, address, Op::Copy, typeOf(use), seen, Value{seen == 0 ? 1 : 0}, mode}});
+          {Update{loaded, address, jmm::Op::Copy, typeOf(use), seen, Value{seen == 0 ? 1 : 0}, mode}});
     } else {
-      writer.code.push_back({Load{loaded, address, mode == Mode::Release ? Mode::Plain : mode}});
+      writer.code.push_back({Load{loaded, address, mode == jmm::Mode::Release ? jmm::Mode::Plain : mode}});
     }
     expect(writer, loaded, seen, typeOf(use));
     if (vm::isReference(use.type)) {
       if (seen != 0) writer.references[static_cast<Ref>(action.value)] = loaded;
     } else if (!isSignal) {
-      writer.numbers =
-          compute(writer.code, Op::Or, writer.numbers, compute(writer.code, Op::Xor, loaded, loaded));
+      writer.numbers = compute(writer.code, jmm::Op::Or, writer.numbers,
+                               compute(writer.code, jmm::Op::Xor, loaded, loaded));
     }
     return updates ? 1 : 0;
   }
@@ -252,7 +254,7 @@ class Builder {
     if (action.kind == Action::Kind::Barrier)
       return emitBarrier(writer, action.event.access, action.event.access.mode, action.event.writes);
     if (action.kind == Action::Kind::Fence) {
-      writer.code.push_back({Fence{kFences.at(index(action.fence))}});
+      writer.code.push_back({jmm::Fence{kFences.at(index(action.fence))}});
       return 0;
     }
     Freeze freeze;

@@ -4,8 +4,6 @@
 
 namespace jmm::checker {
 
-using Kind = RelationNode::Kind;
-
 Relations::Relations(const Model& model, const EventGraph& graph, const std::vector<Link>& excludedCo,
                      const std::optional<Interleavings>& interleavings, bool prune, const Deadline& deadline)
     : model_(model),
@@ -110,15 +108,15 @@ EdgeSets Relations::boundsOf(const RelationNode& node) const {
   const std::uint32_t size = graph_.size();
   const auto operand = [&](std::size_t i) -> const EdgeSets& { return (*this)[node.operands[i]]; };
   switch (node.kind) {
-    case Kind::Tagged: {
+    case RelationNode::Kind::Tagged: {
       Matrix members(size);
       for (EventId id = 0; id < size; ++id) {
         if (graph_.events[id].is(node.tags)) members.add(id, id);
       }
       return {members, members};
     }
-    case Kind::Base: return (*this)[node.base];
-    case Kind::Union: {
+    case RelationNode::Kind::Base: return (*this)[node.base];
+    case RelationNode::Kind::Union: {
       EdgeSets all{Matrix(size), Matrix(size)};
       for (const NodeId part : node.operands) {
         all.may |= (*this)[part].may;
@@ -126,16 +124,19 @@ EdgeSets Relations::boundsOf(const RelationNode& node) const {
       }
       return all;
     }
-    case Kind::Intersection: return {operand(0).may & operand(1).may, operand(0).must & operand(1).must};
-    case Kind::Difference: return {operand(0).may - operand(1).must, operand(0).must - operand(1).may};
-    case Kind::Sequence:
+    case RelationNode::Kind::Intersection:
+      return {operand(0).may & operand(1).may, operand(0).must & operand(1).must};
+    case RelationNode::Kind::Difference:
+      return {operand(0).may - operand(1).must, operand(0).must - operand(1).may};
+    case RelationNode::Kind::Sequence:
       return {operand(0).may.then(operand(1).may), mustSequence(operand(0).must, operand(1).must)};
-    case Kind::Product:
+    case RelationNode::Kind::Product:
       return {operand(0).may.product(operand(1).may), operand(0).must.product(operand(1).must)};
-    case Kind::Inverse: return {operand(0).may.inverse(), operand(0).must.inverse()};
-    case Kind::Closure: return {operand(0).may.closure(), mustClosure(operand(0).must)};
-    case Kind::Domain: return {operand(0).may.domain(), (operand(0).must & graph_.implies).domain()};
-    case Kind::Recursive: break;
+    case RelationNode::Kind::Inverse: return {operand(0).may.inverse(), operand(0).must.inverse()};
+    case RelationNode::Kind::Closure: return {operand(0).may.closure(), mustClosure(operand(0).must)};
+    case RelationNode::Kind::Domain:
+      return {operand(0).may.domain(), (operand(0).must & graph_.implies).domain()};
+    case RelationNode::Kind::Recursive: break;
   }
   return operand(0);
 }
@@ -149,7 +150,8 @@ void Relations::evaluate(bool onlyChosen) {
     if (graph_.size() > kWordBits) deadline_.check();
     EdgeSets fresh = boundsOf(node);
     fresh.must &= fresh.may &= graph_.compatible;
-    const bool changed = node.kind == Kind::Recursive && (fresh.may != known.may || fresh.must != known.must);
+    const bool changed =
+        node.kind == RelationNode::Kind::Recursive && (fresh.may != known.may || fresh.must != known.must);
     known = std::move(fresh);
     return changed;
   });
@@ -163,20 +165,20 @@ void Relations::passDown(const RelationNode& node, const Matrix& forbidden, std:
     known = known.size() == 0 ? edges() : edges() | known;
   };
   switch (node.kind) {
-    case Kind::Union:
+    case RelationNode::Kind::Union:
       for (std::size_t i = 0; i < node.operands.size(); ++i) forbid(i, [&] { return forbidden; });
       break;
-    case Kind::Intersection:
+    case RelationNode::Kind::Intersection:
       forbid(0, [&] { return forbidden & operand(1).must; });
       forbid(1, [&] { return forbidden & operand(0).must; });
       break;
-    case Kind::Difference: forbid(0, [&] { return forbidden - operand(1).may; }); break;
-    case Kind::Sequence:
+    case RelationNode::Kind::Difference: forbid(0, [&] { return forbidden - operand(1).may; }); break;
+    case RelationNode::Kind::Sequence:
       forbid(0, [&] { return mustSequence(forbidden, operand(1).must.inverse()); });
       forbid(1, [&] { return mustSequence(operand(0).must.inverse(), forbidden); });
       break;
-    case Kind::Inverse: forbid(0, [&] { return forbidden.inverse(); }); break;
-    case Kind::Closure: forbid(0, [&] { return forbidden; }); break;
+    case RelationNode::Kind::Inverse: forbid(0, [&] { return forbidden.inverse(); }); break;
+    case RelationNode::Kind::Closure: forbid(0, [&] { return forbidden; }); break;
     default: break;
   }
 }
@@ -200,7 +202,7 @@ bool Relations::dropForbidden() {
     if (edges.empty()) continue;
     if (graph_.size() > kWordBits) deadline_.check();
     const RelationNode& node = model_.nodes[i];
-    if (node.kind == Kind::Base) {
+    if (node.kind == RelationNode::Kind::Base) {
       bases_[index(node.base)].may -= edges;
       dropped = true;
     } else {

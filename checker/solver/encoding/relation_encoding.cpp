@@ -6,8 +6,6 @@
 
 namespace jmm::checker {
 
-using Kind = RelationNode::Kind;
-
 RelationEncoding::RelationEncoding(ExecutionEncoding& execution)
     : execution_(execution),
       formula_(execution.formula()),
@@ -19,13 +17,13 @@ Lit RelationEncoding::edge(NodeId node, EventId a, EventId b) {
   if (!relations_[node].may.has(a, b)) return kNever;
   if (relations_[node].must.has(a, b)) return kAlways;
   const RelationNode& definition = model_[node];
-  if (definition.kind == Kind::Base) return execution_.edge(definition.base, a, b);
-  if (definition.kind == Kind::Inverse) return edge(definition.operands[0], b, a);
+  if (definition.kind == RelationNode::Kind::Base) return execution_.edge(definition.base, a, b);
+  if (definition.kind == RelationNode::Kind::Inverse) return edge(definition.operands[0], b, a);
 
   const std::uint64_t key = (index(node) * graph_.size() + a) * graph_.size() + b;
   if (const auto known = edges_.find(key); known != edges_.end()) return known->second;
   if (edges_.size() % 256 == 255) execution_.analysis().options().deadline.check();
-  if (definition.kind != Kind::Recursive) return edges_[key] = encode(node, a, b);
+  if (definition.kind != RelationNode::Kind::Recursive) return edges_[key] = encode(node, a, b);
 
   const Lit unknown = edges_[key] = formula_.input();
   recursionVariables_.insert(unknown);
@@ -50,21 +48,21 @@ Lit RelationEncoding::encode(NodeId id, EventId a, EventId b) {
   };
   Lits ways;
   switch (node.kind) {
-    case Kind::Intersection: return formula_.both(operand(0, a, b), operand(1, a, b));
-    case Kind::Difference: return formula_.both(operand(0, a, b), ~operand(1, a, b));
-    case Kind::Product: return formula_.both(operand(0, a, a), operand(1, b, b));
-    case Kind::Closure: return path(id, a, b);
-    case Kind::Union:
+    case RelationNode::Kind::Intersection: return formula_.both(operand(0, a, b), operand(1, a, b));
+    case RelationNode::Kind::Difference: return formula_.both(operand(0, a, b), ~operand(1, a, b));
+    case RelationNode::Kind::Product: return formula_.both(operand(0, a, a), operand(1, b, b));
+    case RelationNode::Kind::Closure: return path(id, a, b);
+    case RelationNode::Kind::Union:
       for (const NodeId part : node.operands) ways.push_back(edge(part, a, b));
       break;
-    case Kind::Sequence:
+    case RelationNode::Kind::Sequence:
       forEachBit(relations_[node.operands[0]].may.row(a), [&](EventId middle) {
         if (!relations_[node.operands[1]].may.has(middle, b)) return;
         ways.push_back(
             formula_.all({operand(0, a, middle), runsBetween(a, middle, b), operand(1, middle, b)}));
       });
       break;
-    case Kind::Domain:
+    case RelationNode::Kind::Domain:
       forEachBit(relations_[node.operands[0]].may.row(a), [&](EventId target) {
         ways.push_back(formula_.both(runsBetween(a, target, a), operand(0, a, target)));
       });
@@ -138,7 +136,7 @@ void RelationEncoding::requireModel() {
     require(axiom);
     if (axiom.kind != Axiom::Kind::Acyclic) continue;
     for (const NodeId part : model_[axiom.relation].operands)
-      ordersCo |= model_[part].kind == Kind::Base && model_[part].base == Base::Co;
+      ordersCo |= model_[part].kind == RelationNode::Kind::Base && model_[part].base == Base::Co;
   }
   if (!ordersCo) requireCoherenceOrder();
 }

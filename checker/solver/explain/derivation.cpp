@@ -6,8 +6,6 @@
 namespace jmm::checker {
 namespace {
 
-using Kind = RelationNode::Kind;
-
 void append(std::vector<Hop>& hops, const std::vector<Hop>& more) {
   hops.insert(hops.end(), more.begin(), more.end());
 }
@@ -48,20 +46,22 @@ std::vector<Hop> Derivation::derivePath(NodeId edges, EventId a, EventId b) {
 
 std::vector<Hop> Derivation::deriveOperands(const RelationNode& node, EventId a, EventId b) {
   switch (node.kind) {
-    case Kind::Base: grounds_.push_back({node.base, a, b}); return {{a, b, phraseFor(node.name)}};
-    case Kind::Union:
+    case RelationNode::Kind::Base:
+      grounds_.push_back({node.base, a, b});
+      return {{a, b, phraseFor(node.name)}};
+    case RelationNode::Kind::Union:
       return derive(
           *std::ranges::find_if(node.operands, [&](NodeId part) { return evaluation_[part].has(a, b); }), a,
           b);
-    case Kind::Intersection: {
+    case RelationNode::Kind::Intersection: {
       // One side is the edge, and the other only says which of those count.
       const bool second = model_[node.operands[1]].chosen && !model_[node.operands[0]].chosen;
       const std::vector<Hop> hops = derive(node.operands[second ? 1 : 0], a, b);
       const std::vector<Hop> filter = derive(node.operands[second ? 0 : 1], a, b);
       return hops.empty() ? filter : hops;
     }
-    case Kind::Difference: return derive(node.operands[0], a, b);
-    case Kind::Sequence: {
+    case RelationNode::Kind::Difference: return derive(node.operands[0], a, b);
+    case RelationNode::Kind::Sequence: {
       const Matrix& first = evaluation_[node.operands[0]];
       const Matrix& second = evaluation_[node.operands[1]];
       EventId middle = first.has(a, a) && second.has(a, b) ? a : first.has(a, b) && second.has(b, b) ? b : 0;
@@ -70,14 +70,14 @@ std::vector<Hop> Derivation::deriveOperands(const RelationNode& node, EventId a,
       append(hops, derive(node.operands[1], middle, b));
       return hops;
     }
-    case Kind::Inverse: {
+    case RelationNode::Kind::Inverse: {
       const std::vector<Hop> forward = derive(node.operands[0], b, a);
       if (forward.empty()) return {};
       return {
           {a, b, forward[0].rule == phraseFor("rf") ? "reads from" : "the reverse of " + forward[0].rule}};
     }
-    case Kind::Closure: return derivePath(node.operands[0], a, b);
-    case Kind::Recursive: return {{a, b, phraseFor(node.name)}};
+    case RelationNode::Kind::Closure: return derivePath(node.operands[0], a, b);
+    case RelationNode::Kind::Recursive: return {{a, b, phraseFor(node.name)}};
     default: return {};
   }
 }

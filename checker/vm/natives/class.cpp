@@ -13,6 +13,7 @@ constexpr std::string_view kTypeAnnotations = "RuntimeVisibleTypeAnnotations";
 template <class Range, class Lookup>
 Ref mirrorsOf(Runtime& vm, const Range& range, Lookup lookup) {
   std::vector<Slot> mirrors;
+  mirrors.reserve(range.size());
   for (const auto& one : range) mirrors.push_back(vm.objects.mirrorOf(lookup(one)));
   return vm.objects.makeArray("[Ljava/lang/Class;", mirrors);
 }

@@ -6,12 +6,12 @@
 namespace jmm::vm {
 namespace {
 
-constexpr std::string_view kHandleClass = "jmmcheck/vm/DirectHandle";
+constexpr std::string_view kDirectHandle = "jmmcheck/vm/DirectHandle";
 constexpr std::string_view kMethodHandle = "java/lang/invoke/MethodHandle";
 
-Class& handleClass(Runtime& vm) {
-  if (Class* known = vm.classes.find(kHandleClass)) return *known;
-  ClassWriter out(std::string(kHandleClass), kMethodHandle);
+Class& directHandleClass(Runtime& vm) {
+  if (Class* known = vm.classes.find(kDirectHandle)) return *known;
+  ClassWriter out(std::string(kDirectHandle), kMethodHandle);
   out.addField("body", "Ljava/lang/Object;", classfile::kFinal);
   return vm.classes.define(out.finish(), Origin::Jdk, true);
 }
@@ -19,13 +19,11 @@ Class& handleClass(Runtime& vm) {
 /// (MethodType, Body)
 void make(Call& call) {
   Objects& objects = call.vm.objects;
-  const Ref handle = objects.make(handleClass(call.vm));
+  const Ref handle = objects.make(directHandleClass(call.vm));
   objects.putRef(handle, "type", call.ref(0));
   objects.putRef(handle, "body", call.ref(1));
   call.returns(handle);
 }
-
-void refuse(Call& call) { throw Unsupported{call.method.describe()}; }
 
 }  // namespace
 

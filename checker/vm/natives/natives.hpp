@@ -8,6 +8,9 @@
 
 namespace jmm::vm {
 
+/// For a method that the machine does not run.
+inline void refuse(Call& call) { throw Unsupported{call.method.describe()}; }
+
 struct Binding {
   /// "java/lang/Object.wait", and if overloads are to be told apart, the start of a descriptor: "...wait(J".
   std::string_view method;

@@ -234,8 +234,6 @@ class Invocation {
   const Class* storable_ = nullptr;
 };
 
-void refuse(Call& call) { throw Unsupported{call.method.describe()}; }
-
 }  // namespace
 
 void bindVarHandleAccess(Method& method) {

@@ -9,7 +9,6 @@
 namespace jmm::frontend {
 namespace {
 
-using Kind = Node::Kind;
 using Slots = std::set<std::size_t>;
 
 void unite(Slots& into, const Slots& more) { into.insert(more.begin(), more.end()); }
@@ -17,16 +16,18 @@ void unite(Slots& into, const Slots& more) { into.insert(more.begin(), more.end(
 /// For `for (...; i < bound; i++)` with a bound that is a constant or a local, the slot of i.
 std::optional<std::size_t> counterOf(const Node& loop) {
   const Node& test = loop[0];
-  if (test.kind != Kind::Binary || test.op != Op::Lt || test.swapsOperands || loop[2].children.size() != 1)
+  if (test.kind != Node::Kind::Binary || test.op != Op::Lt || test.swapsOperands ||
+      loop[2].children.size() != 1)
     return std::nullopt;
   const Node& step = loop[2][0];
-  const bool counts = test[0].kind == Kind::Local && step.kind == Kind::Modify &&
-                      step[0].kind == Kind::Local && step[0].slot == test[0].slot &&
+  const bool counts = test[0].kind == Node::Kind::Local && step.kind == Node::Kind::Modify &&
+                      step[0].kind == Node::Kind::Local && step[0].slot == test[0].slot &&
                       !isFloating(step.type.representation);
-  if (!counts || (test[1].kind != Kind::Constant && test[1].kind != Kind::Local)) return std::nullopt;
-  const Node& sum = step[1].kind == Kind::Block ? step[1][0] : step[1];
-  const bool addsOne =
-      sum.kind == Kind::Binary && sum.op == Op::Add && sum[1].kind == Kind::Constant && sum[1].value == 1;
+  if (!counts || (test[1].kind != Node::Kind::Constant && test[1].kind != Node::Kind::Local))
+    return std::nullopt;
+  const Node& sum = step[1].kind == Node::Kind::Block ? step[1][0] : step[1];
+  const bool addsOne = sum.kind == Node::Kind::Binary && sum.op == Op::Add &&
+                       sum[1].kind == Node::Kind::Constant && sum[1].value == 1;
   return addsOne ? std::optional(test[0].slot) : std::nullopt;
 }
 
@@ -52,18 +53,18 @@ class Liveness {
   /// Takes `live` from after the node to before it. Returns whether the node does anything that matters.
   bool visit(const Node& node, Slots& live, bool needed) {
     switch (node.kind) {
-      case Kind::Local:
+      case Node::Kind::Local:
         if (needed) live.insert(node.slot);
         return false;
-      case Kind::Assign:
-      case Kind::Modify:
-        return node[0].kind == Kind::Local ? assignment(node, live, needed) : effect(node, live);
-      case Kind::If: return branch(node, live, needed);
-      case Kind::And:
-      case Kind::Or:
-      case Kind::Switch:
-      case Kind::Case: return anyOrder(node, live);
-      case Kind::Block: {
+      case Node::Kind::Assign:
+      case Node::Kind::Modify:
+        return node[0].kind == Node::Kind::Local ? assignment(node, live, needed) : effect(node, live);
+      case Node::Kind::If: return branch(node, live, needed);
+      case Node::Kind::And:
+      case Node::Kind::Or:
+      case Node::Kind::Switch:
+      case Node::Kind::Case: return anyOrder(node, live);
+      case Node::Kind::Block: {
         bool matters = false;
         for (std::size_t i = node.children.size(); i-- > 0;) {
           matters |= visit(node[i], live, needed && i + 1 == node.children.size());
@@ -71,19 +72,19 @@ class Liveness {
         }
         return matters;
       }
-      case Kind::Target: afterTarget_[&node] = live; return visit(node[0], live, false);
-      case Kind::Break:
+      case Node::Kind::Target: afterTarget_[&node] = live; return visit(node[0], live, false);
+      case Node::Kind::Break:
         live = afterTarget_[node.target];
         unite(live, handlers_);
         return effect(node, live);
-      case Kind::Loop: return loop(node, live);
-      case Kind::Try:
-      case Kind::Finally: return guarded(node, live);
-      case Kind::Catch:
+      case Node::Kind::Loop: return loop(node, live);
+      case Node::Kind::Try:
+      case Node::Kind::Finally: return guarded(node, live);
+      case Node::Kind::Catch:
         visit(node[0], live, false);
         live.erase(node.slot);
         return true;
-      case Kind::Synchronized:
+      case Node::Kind::Synchronized:
         visit(node[1], live, false);
         visit(node[0], live, true);
         return true;
@@ -97,9 +98,9 @@ class Liveness {
       const bool runsCode = type.isReference() &&
                             (type.declared == nullptr ||
                              (!type.declared->boxes && type.declared->binaryName != "java.lang.String")) &&
-                            node.kind != Kind::Binary;
-      const bool prints = node.kind == Kind::Call && i == 0;
-      const bool mayRun = runsCode && node[i].kind != Kind::Elements;
+                            node.kind != Node::Kind::Binary;
+      const bool prints = node.kind == Node::Kind::Call && i == 0;
+      const bool mayRun = runsCode && node[i].kind != Node::Kind::Elements;
       if (!prints) matters |= visit(node[i], live, needed || mayRun) || mayRun;
     }
     return matters;
@@ -108,19 +109,19 @@ class Liveness {
   /// Whether it can neither throw nor touch memory.
   [[nodiscard]] bool isSilent(const Node& node) const {
     switch (node.kind) {
-      case Kind::Constant:
-      case Kind::String:
-      case Kind::Not:
-      case Kind::Concatenate: return true;
-      case Kind::Binary:
+      case Node::Kind::Constant:
+      case Node::Kind::String:
+      case Node::Kind::Not:
+      case Node::Kind::Concatenate: return true;
+      case Node::Kind::Binary:
         return (node.op != Op::Div && node.op != Op::Rem) ||
-               (node[1].kind == Kind::Constant && node[1].value != 0);
-      case Kind::Convert: return node[0].type.isPrimitive();
-      case Kind::Elements: return ignoresOutput_ && &node == printed_;
-      case Kind::Call:
+               (node[1].kind == Node::Kind::Constant && node[1].value != 0);
+      case Node::Kind::Convert: return node[0].type.isPrimitive();
+      case Node::Kind::Elements: return ignoresOutput_ && &node == printed_;
+      case Node::Kind::Call:
         if (!ignoresOutput_ || node.method->owner->binaryName != "java.io.PrintStream") return false;
         printed_ = node.children.back();
-        return node[0].kind == Kind::Field;
+        return node[0].kind == Node::Kind::Field;
       default: return false;
     }
   }
@@ -129,14 +130,14 @@ class Liveness {
     unite(live, handlers_);
     for (const auto& entry : node.hidden) visit(*entry.second, live, true);
     for (std::size_t i = node.children.size(); i-- > 0;) visit(node[i], live, true);
-    if (node.kind == Kind::Modify) live.erase(node.slot);
+    if (node.kind == Node::Kind::Modify) live.erase(node.slot);
     return true;
   }
 
   bool assignment(const Node& node, Slots& live, bool needed) {
     const bool wanted = live.erase(node[0].slot) > 0 || handlers_.contains(node[0].slot);
     const bool matters = visit(node[1], live, wanted || needed);
-    if (node.kind == Kind::Modify && (live.erase(node.slot) > 0 || needed)) live.insert(node[0].slot);
+    if (node.kind == Node::Kind::Modify && (live.erase(node.slot) > 0 || needed)) live.insert(node[0].slot);
     return wanted || matters;
   }
 
@@ -161,7 +162,7 @@ class Liveness {
   bool loop(const Node& node, Slots& live) {
     const Slots after = live;
     Slots& head = heads_[&node];
-    const bool endless = node[0].kind == Kind::Constant && node[0].value != 0;
+    const bool endless = node[0].kind == Node::Kind::Constant && node[0].value != 0;
     const auto test = [&] {
       if (!endless) unite(live, after);
       visit(node[0], live, true);
@@ -191,7 +192,7 @@ class Liveness {
     for (std::size_t i = 1; i < node.children.size(); ++i) {
       Slots before = live;
       // A clean-up may run on the way to any enclosing target.
-      if (node.kind == Kind::Finally) {
+      if (node.kind == Node::Kind::Finally) {
         for (const auto& entry : afterTarget_) unite(before, entry.second);
       }
       visit(node[i], before, false);

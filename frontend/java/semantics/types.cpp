@@ -11,8 +11,6 @@
 namespace jmm::frontend {
 namespace {
 
-using Kind = JavaType::Kind;
-
 constexpr std::array<std::string_view, 8> kPrimitiveNames{"boolean", "byte", "short", "char",
                                                           "int",     "long", "float", "double"};
 
@@ -26,13 +24,13 @@ std::optional<Type> primitiveNamed(std::string_view name) {
 
 std::string describe(const JavaType& type) {
   switch (type.kind) {
-    case Kind::Void: return "void";
-    case Kind::Primitive: return std::string(kPrimitiveNames.at(index(type.representation)));
-    case Kind::Null: return "null";
-    case Kind::Class: return type.declared->shownName();
-    case Kind::Array: return describe(type.element()) + "[]";
-    case Kind::Variable: return type.variable->syntax->name;
-    case Kind::Any: break;
+    case JavaType::Kind::Void: return "void";
+    case JavaType::Kind::Primitive: return std::string(kPrimitiveNames.at(index(type.representation)));
+    case JavaType::Kind::Null: return "null";
+    case JavaType::Kind::Class: return type.declared->shownName();
+    case JavaType::Kind::Array: return describe(type.element()) + "[]";
+    case JavaType::Kind::Variable: return type.variable->syntax->name;
+    case JavaType::Kind::Any: break;
   }
   return "Object";
 }
@@ -48,7 +46,8 @@ JavaType substitute(const JavaType& type, const Bindings& bindings) {
   for (const JavaType& argument : type.arguments) {
     result.arguments.push_back(substitute(argument, bindings));
     int room = 64;
-    if (!type.isArray() && !fits(fits, result.arguments.back(), room)) result.arguments.back() = {Kind::Any};
+    if (!type.isArray() && !fits(fits, result.arguments.back(), room))
+      result.arguments.back() = {JavaType::Kind::Any};
   }
   return result;
 }
@@ -66,7 +65,7 @@ JavaType World::resolve(const ast::TypeName& name, const Scope* scope) {
   if (const auto primitive = primitiveNamed(first)) {
     type = JavaType::of(*primitive);
   } else if (first == "?") {
-    type.kind = Kind::Any;
+    type.kind = JavaType::Kind::Any;
   } else if (variable != nullptr) {
     type = JavaType::of(variable->variable);
   } else if (first != "void") {
@@ -112,10 +111,10 @@ const std::vector<JavaType>& World::boundsOf(TypeVariable* variable) {
 
 Class* World::classOf(const JavaType& type) {
   switch (type.kind) {
-    case Kind::Class: return type.declared;
-    case Kind::Variable: return classOf(boundsOf(type.variable).front());
-    case Kind::Null:
-    case Kind::Any: return object_;
+    case JavaType::Kind::Class: return type.declared;
+    case JavaType::Kind::Variable: return classOf(boundsOf(type.variable).front());
+    case JavaType::Kind::Null:
+    case JavaType::Kind::Any: return object_;
     default: break;
   }
   Class* element = type.isArray() ? classOf(type.element()) : nullptr;
@@ -165,12 +164,12 @@ bool World::isSubclass(Class* sub, Class* super) {
 }
 
 std::optional<JavaType> World::asSupertype(const JavaType& type, Class* super) {
-  if (type.kind == Kind::Variable) {
+  if (type.kind == JavaType::Kind::Variable) {
     for (const JavaType& bound : boundsOf(type.variable)) {
       if (auto found = asSupertype(bound, super)) return found;
     }
   }
-  if (type.kind != Kind::Class || !isSubclass(type.declared, super)) return std::nullopt;
+  if (type.kind != JavaType::Kind::Class || !isSubclass(type.declared, super)) return std::nullopt;
   if (type.declared == super) return type;
   if (super == object_) return JavaType::of(object_);
   const Bindings bindings = bindingsOf(type, type.declared);
@@ -190,8 +189,9 @@ Bindings World::bindingsOf(const JavaType& type, Class* super) {
   const std::optional<JavaType> seen = asSupertype(type, super);
   for (std::size_t i = 0; i < super->typeParameters.size(); ++i) {
     TypeVariable* variable = super->typeParameters[i];
-    JavaType argument = seen && i < seen->arguments.size() ? seen->arguments[i] : JavaType{Kind::Any};
-    if (argument.kind == Kind::Any && !variable->syntax->bounds.empty())
+    JavaType argument =
+        seen && i < seen->arguments.size() ? seen->arguments[i] : JavaType{JavaType::Kind::Any};
+    if (argument.kind == JavaType::Kind::Any && !variable->syntax->bounds.empty())
       argument = JavaType::of(classOf(JavaType::of(variable)));
     bindings[variable] = std::move(argument);
   }
@@ -199,8 +199,8 @@ Bindings World::bindingsOf(const JavaType& type, Class* super) {
 }
 
 JavaType World::commonSupertype(const JavaType& a, const JavaType& b) {
-  if (a.kind == Kind::Null) return b;
-  if (b.kind == Kind::Null || isSubclass(classOf(b), classOf(a))) return a;
+  if (a.kind == JavaType::Kind::Null) return b;
+  if (b.kind == JavaType::Kind::Null || isSubclass(classOf(b), classOf(a))) return a;
   if (isSubclass(classOf(a), classOf(b))) return b;
   std::vector<Class*> common;
   link(classOf(a));
@@ -210,7 +210,7 @@ JavaType World::commonSupertype(const JavaType& a, const JavaType& b) {
       common.push_back(ancestor);
   }
   // Java's answer to several is their intersection; leaving it open accepts what that would.
-  if (common.size() > 1 && common[0]->isInterface) return {Kind::Any};
+  if (common.size() > 1 && common[0]->isInterface) return {JavaType::Kind::Any};
   return common.empty() ? JavaType::of(object_) : asSupertype(a, common[0]).value_or(JavaType::of(common[0]));
 }
 

@@ -6,8 +6,6 @@
 
 namespace jmm::frontend {
 
-using Kind = ast::Statement::Kind;
-
 Builder::Level::Level(Builder& builder, antlr4::ParserRuleContext* context, std::size_t levels)
     : builder_(builder), levels_(levels) {
   builder.depth_ += levels;
@@ -231,10 +229,12 @@ std::vector<ast::TypeParameter> Builder::typeParameters(P::TypeParametersContext
   return result;
 }
 
-ast::Statement Builder::block(P::BlockContext* context) { return statement(Kind::Block, context); }
+ast::Statement Builder::block(P::BlockContext* context) {
+  return statement(ast::Statement::Kind::Block, context);
+}
 
 /// A statement with the context's own expressions, statements and blocks, in their order.
-ast::Statement Builder::statement(Kind kind, antlr4::ParserRuleContext* context) {
+ast::Statement Builder::statement(ast::Statement::Kind kind, antlr4::ParserRuleContext* context) {
   ast::Statement result{.kind = kind, .span = span(context)};
   for (auto* child : context->children) {
     auto* rule = dynamic_cast<antlr4::ParserRuleContext*>(child);
@@ -257,29 +257,32 @@ ast::Statement Builder::statement(Kind kind, antlr4::ParserRuleContext* context)
 ast::Statement Builder::statement(P::StatementContext* context) {
   const Level level(*this, context);
   if (dynamic_cast<P::EffectStatementContext*>(context) != nullptr)
-    return statement(Kind::Expression, context);
+    return statement(ast::Statement::Kind::Expression, context);
   if (auto* declared = dynamic_cast<P::DeclarationStatementContext*>(context)) return local(declared);
   if (auto* nested = dynamic_cast<P::BlockStatementContext*>(context)) return block(nested->block());
   if (auto* loop = dynamic_cast<P::ForStatementContext*>(context)) return forLoop(loop);
   if (auto* guarded = dynamic_cast<P::TryStatementContext*>(context)) return tryBlock(guarded);
   if (auto* choice = dynamic_cast<P::SwitchStatementContext*>(context))
     return switchBlock(choice->switchBlock());
-  if (dynamic_cast<P::LabeledStatementContext*>(context) != nullptr) return statement(Kind::Labeled, context);
-  static const std::map<std::string, Kind> kByKeyword{
-      {";", Kind::Block},     {"if", Kind::If},         {"while", Kind::While},
-      {"do", Kind::Do},       {"return", Kind::Return}, {"synchronized", Kind::Synchronized},
-      {"throw", Kind::Throw}, {"yield", Kind::Yield},   {"continue", Kind::Continue},
-      {"break", Kind::Break}, {"assert", Kind::Assert}};
-  const Kind kind = kByKeyword.at(context->getStart()->getText());
-  if (kind == Kind::Assert) assertions_.push_back(span(context));
+  if (dynamic_cast<P::LabeledStatementContext*>(context) != nullptr)
+    return statement(ast::Statement::Kind::Labeled, context);
+  static const std::map<std::string, ast::Statement::Kind> kByKeyword{
+      {";", ast::Statement::Kind::Block},           {"if", ast::Statement::Kind::If},
+      {"while", ast::Statement::Kind::While},       {"do", ast::Statement::Kind::Do},
+      {"return", ast::Statement::Kind::Return},     {"synchronized", ast::Statement::Kind::Synchronized},
+      {"throw", ast::Statement::Kind::Throw},       {"yield", ast::Statement::Kind::Yield},
+      {"continue", ast::Statement::Kind::Continue}, {"break", ast::Statement::Kind::Break},
+      {"assert", ast::Statement::Kind::Assert}};
+  const ast::Statement::Kind kind = kByKeyword.at(context->getStart()->getText());
+  if (kind == ast::Statement::Kind::Assert) assertions_.push_back(span(context));
   return statement(kind, context);
 }
 
 ast::Statement Builder::local(P::DeclarationStatementContext* context) {
-  ast::Statement result{.kind = Kind::Variables, .span = span(context)};
+  ast::Statement result{.kind = ast::Statement::Kind::Variables, .span = span(context)};
   ast::Modifiers leading = modifiers(context->localModifier());
   if (auto* declared = context->typeDeclaration()) {
-    result.kind = Kind::Class;
+    result.kind = ast::Statement::Kind::Class;
     result.declaration = boxed(declaration(declared, std::move(leading), result.span));
     addMentions(*result.declaration, declared);
   } else {
@@ -294,20 +297,21 @@ ast::Statement Builder::effects(P::EffectsContext* context) {
   if (context == nullptr) return result;
   result.span = span(context);
   for (auto* given : context->effect()) {
-    result.children.push_back({.kind = Kind::Expression, .span = span(given)});
+    result.children.push_back({.kind = ast::Statement::Kind::Expression, .span = span(given)});
     result.children.back().expressions.push_back(effect(given));
   }
   return result;
 }
 
 ast::Statement Builder::forLoop(P::ForStatementContext* context) {
-  ast::Statement result = statement(context->semicolon != nullptr ? Kind::For : Kind::ForEach, context);
+  ast::Statement result = statement(
+      context->semicolon != nullptr ? ast::Statement::Kind::For : ast::Statement::Kind::ForEach, context);
   std::unique_ptr<ast::Variables> declared;
   if (auto* given = context->variables()) {
     declared = boxed(variables(modifiers(given->localModifier()), given->type(),
                                given->declarators()->declarator(), span(given)));
   }
-  if (result.kind == Kind::ForEach) {
+  if (result.kind == ast::Statement::Kind::ForEach) {
     result.variables = std::move(declared);
     return result;
   }
@@ -315,7 +319,7 @@ ast::Statement Builder::forLoop(P::ForStatementContext* context) {
   if (declared) {
     const Span whole = declared->span;
     result.children.back().children.push_back(
-        {.kind = Kind::Variables, .span = whole, .variables = std::move(declared)});
+        {.kind = ast::Statement::Kind::Variables, .span = whole, .variables = std::move(declared)});
   }
   result.children.push_back(effects(context->update));
   return result;
@@ -323,10 +327,10 @@ ast::Statement Builder::forLoop(P::ForStatementContext* context) {
 
 ast::Statement Builder::tryBlock(P::TryStatementContext* context) {
   const Level level(*this, context, context->resource().size());
-  ast::Statement result{.kind = Kind::Try, .span = span(context)};
+  ast::Statement result{.kind = ast::Statement::Kind::Try, .span = span(context)};
   result.children.push_back(block(context->block(0)));
   for (auto* given : context->resource()) {
-    ast::Statement resource{.kind = Kind::Resource, .span = span(given)};
+    ast::Statement resource{.kind = ast::Statement::Kind::Resource, .span = span(given)};
     if (given->postfix() != nullptr) {
       resource.expressions.push_back(postfix(given->postfix()));
     } else {
@@ -336,25 +340,26 @@ ast::Statement Builder::tryBlock(P::TryStatementContext* context) {
     result.children.push_back(std::move(resource));
   }
   for (auto* clause : context->catchClause()) {
-    result.children.push_back(statement(Kind::Catch, clause));
+    result.children.push_back(statement(ast::Statement::Kind::Catch, clause));
     result.children.back().types = types(clause->classType());
   }
   if (auto* last = context->block(1)) {
-    result.children.push_back({.kind = Kind::Finally, .span = span(last)});
+    result.children.push_back({.kind = ast::Statement::Kind::Finally, .span = span(last)});
     result.children.back().children.push_back(block(last));
   }
   return result;
 }
 
 ast::Statement Builder::switchBlock(P::SwitchBlockContext* context) {
-  ast::Statement result = statement(Kind::Switch, context);
+  ast::Statement result = statement(ast::Statement::Kind::Switch, context);
   for (auto* given : context->switchCase()) {
-    ast::Statement& made = result.children.emplace_back(statement(Kind::Case, given));
+    ast::Statement& made = result.children.emplace_back(statement(ast::Statement::Kind::Case, given));
     made.arrow = given->arrow != nullptr;
     if (!made.expressions.empty()) {
       const Span where = made.expressions[0].span;
       made.children.push_back(
-          {.kind = given->thrown != nullptr ? Kind::Throw : Kind::Expression, .span = where});
+          {.kind = given->thrown != nullptr ? ast::Statement::Kind::Throw : ast::Statement::Kind::Expression,
+           .span = where});
       std::swap(made.children.back().expressions, made.expressions);
     }
     for (auto* label : given->caseLabel()) {
