@@ -42,7 +42,7 @@ void wait(Call& call) {
   const Access monitor = Access::toSignal(call.object(0), kMonitor, Access::Role::Waits);
   const Wake wake = call.vm.waits.waitIn(call.ref(0), monitor, patience);
   if (wake == Wake::NotYet) return call.stops();
-  call.returns(wake == Wake::Interrupted);
+  call.returns(wake == Wake::Notified);
 }
 
 Access referentOf(Call& call) {

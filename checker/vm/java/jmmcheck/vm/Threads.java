@@ -14,9 +14,10 @@ final class Threads {
   /** Whether the program uses the monitor of a Thread. */
   private static native boolean areLocked();
 
-  // Each of these returns whether it was interrupted. For the first two, no time at all means for ever.
+  /** Whether it was notified. Here and in awaitEnd, no time at all means for ever. */
   private static native boolean waitOn(Object monitor, long nanos);
 
+  // These two return whether they were interrupted.
   private static native boolean awaitEnd(Thread thread, long nanos);
 
   private static native boolean sleepFor(long nanos);
@@ -96,7 +97,8 @@ final class Threads {
     long nanos = nanosIn(millis);
     if (!Thread.holdsLock(monitor)) throw new IllegalMonitorStateException("current thread is not owner");
     if (Thread.interrupted()) throw new InterruptedException();
-    if (waitOn(monitor, nanos)) throw interruption(null);
+    // As in HotSpot, an interrupt counts until the monitor is back, unless a notification came first.
+    if (!waitOn(monitor, nanos) && Thread.interrupted()) throw new InterruptedException();
   }
 
   static void join(Thread thread, long millis) throws InterruptedException {
