@@ -35,7 +35,11 @@ const Run& addRun(Run run, Target machine, report::Report& report) {
 Runs::Runs(const Options& options, Console& console, bool isBatch) : options_(options), console_(console) {
   if (!options.compare) return;
   runner::Log read(*options.compare);
-  if (isBatch || !read.isOneHarnessOutput()) log_ = std::move(read);
+  if (isBatch || !read.isOneHarnessOutput()) {
+    log_ = std::move(read);
+  } else {
+    readsBareOutput_ = runner::isInFirstFormat(readSource(*options.compare));
+  }
 }
 
 runner::RunOptions Runs::optionsFor(const std::string& test, int unroll) const {
@@ -80,7 +84,9 @@ void Runs::add(const engine::Case& test, report::Report& report,
       compareWithLog(test.forSolver(), report);
     } else if (options_.compare) {
       const SourcePtr output = readSource(*options_.compare);
-      addRun(runner::readNativeOutput(test.forSolver(), output, optionsFor(test.name, options_.unroll)),
+      addRun(readsBareOutput_ && !test.parsed
+                 ? runner::readBareOutput(test.name, output)
+                 : runner::readNativeOutput(test.forSolver(), output, optionsFor(test.name, options_.unroll)),
              runner::targetOfOutput(output), report);
     }
   } catch (const LimitReached& limit) {

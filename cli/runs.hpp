@@ -22,6 +22,8 @@ class Runs {
 
   /// Null unless --compare names a log. The output of one harness for one file is none.
   [[nodiscard]] const runner::Log* log() const { return log_ ? &*log_ : nullptr; }
+  /// Whether --compare names output that can be shown without the solver's form of the test.
+  [[nodiscard]] bool readsBareOutput() const { return readsBareOutput_; }
   /// Whether `announce` gives tickets.
   [[nodiscard]] bool compilesTogether() const;
   /// Says that `add` will be called for the test, so that its native harness can be compiled with others.
@@ -38,6 +40,7 @@ class Runs {
   const Options& options_;
   Console& console_;
   std::optional<runner::Log> log_;
+  bool readsBareOutput_ = false;
   mutable runner::NativeQueue queue_;
 };
 

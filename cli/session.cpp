@@ -32,9 +32,9 @@ std::string namesOf(const std::vector<Case>& tests) {
   return names;
 }
 
-engine::Settings settingsOf(const Options& options, bool isBatch) {
+engine::Settings settingsOf(const Options& options, const Runs& runs, bool isBatch) {
   constexpr double kGigabyte = 1 << 30;
-  return {.engine = options.needsSolver() ? Engine::Solver : options.engine,
+  return {.engine = options.needsSolver() && !runs.readsBareOutput() ? Engine::Solver : options.engine,
           .javaHome = options.javaHome,
           .classPath = options.classPath,
           .sourcePath = options.sourcePath,
@@ -71,7 +71,7 @@ Session::Session(const Options& options, Console& console, const Runs& runs, con
       console_(console),
       runs_(runs),
       isBatch_(inputs.isBatch),
-      settings_(settingsOf(options, inputs.isBatch)),
+      settings_(settingsOf(options, runs, inputs.isBatch)),
       loader_(settings_, sourcesAmong(inputs.chosen)),
       models_(options),
       presenter_(options, console.wantsColour()) {}

@@ -47,6 +47,9 @@ Run runJvm(const subject::CompiledTest& test, const RunOptions& options);
 /// One self-contained C++ file, and the Run in what it printed on another machine.
 std::string emitCpp(const Test& test, Target target, const RunOptions& options);
 Run readNativeOutput(const Test& test, const SourcePtr& output, const RunOptions& options);
+/// Output in format 1 has no legend. For a test that only the explorer takes, its rows stay numbers.
+bool isInFirstFormat(const SourcePtr& output);
+Run readBareOutput(const std::string& test, const SourcePtr& output);
 /// The machine that such output came from.
 Target targetOfOutput(const SourcePtr& output);
 

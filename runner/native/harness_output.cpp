@@ -7,6 +7,7 @@
 #include "runner/native/harness.hpp"
 #include "runner/native/legend.hpp"
 #include "runner/output_lines.hpp"
+#include "runner/runner.hpp"
 
 namespace jmm::runner {
 namespace {
@@ -26,6 +27,36 @@ OutputHeader readHeader(const SourceFile& output, OutputLines& lines) {
   return {format, std::move(test), *target, static_cast<int>(lines.expect("unroll").number(0, kLargestInt))};
 }
 
+[[noreturn]] void refuseOtherTest(const SourceFile& output, const OutputHeader& header,
+                                  const std::string& test) {
+  throw InputError(output.path,
+                   header.test == test
+                       ? "the test has changed since this harness was emitted; emit it again"
+                       : fmt::format("this is the output of the test '{}', not of '{}'", header.test, test));
+}
+
+/// Returns the number of its cores.
+std::size_t readMachine(OutputLines& lines, Run& run) {
+  run.backend = "native";
+  run.cpu = lines.expect("cpu").text();
+  run.compiler = lines.expect("compiler").text();
+  return static_cast<std::size_t>(lines.expect("cores").number(1));
+}
+
+/// What follows a scenario's number. `readRow` reads an outcome's values, and is told its count.
+template <class ReadRow>
+void readCounts(OutputLines& lines, Run& run, ReadRow readRow) {
+  run.seconds += static_cast<double>(lines.expect("microseconds").number(0)) / 1e6;
+  const auto cut = static_cast<std::uint64_t>(lines.expect("cut").number(0, kMostInstances));
+  run.cut += cut;
+  run.iterations += cut;
+  while (lines.accept("outcome")) {
+    const auto count = static_cast<std::uint64_t>(lines.number(1, kMostInstances));
+    run.iterations += count;
+    readRow(count);
+  }
+}
+
 class OutputReader {
  public:
   OutputReader(const Test& test, const NativeHarness& harness, const SourceFile& output)
@@ -37,32 +68,22 @@ class OutputReader {
 
   Run read() {
     const std::vector<Legend> legends = header_.format == 1 ? rebuildLegends() : readLegends();
-    run_.backend = "native";
-    run_.cpu = lines_.expect("cpu").text();
-    run_.compiler = lines_.expect("compiler").text();
-    const auto cores = static_cast<std::size_t>(lines_.expect("cores").number(1));
+    const std::size_t cores = readMachine(lines_, run_);
     std::size_t threads = 0;
     for (std::size_t scenario = 0; scenario < legends.size(); ++scenario) {
       threads = std::max(threads, legends[scenario].program.threads.size());
       readScenario(legends[scenario], scenario);
     }
     lines_.expect("end").finish();
-    run_.iterations += run_.cut;
     sortAndMerge(run_.histogram);
     addNotes(threads, cores);
     return std::move(run_);
   }
 
  private:
-  [[noreturn]] void refuseOtherTest() const {
-    throw InputError(output_.path, header_.test == test_.name
-                                       ? "the test has changed since this harness was emitted; emit it again"
-                                       : fmt::format("this is the output of the test '{}', not of '{}'",
-                                                     header_.test, test_.name));
-  }
-
   std::vector<Legend> readLegends() {
-    if (lines_.expect("fingerprint").text() != harness_.fingerprint()) refuseOtherTest();
+    if (lines_.expect("fingerprint").text() != harness_.fingerprint())
+      refuseOtherTest(output_, header_, test_.name);
     if (const Value shrink = lines_.expect("shrink").number(0); shrink != harness_.shrink())
       lines_.fail(
           fmt::format("this harness shrank other loops, or by another count; pass --shrink {}", shrink));
@@ -79,7 +100,8 @@ class OutputReader {
   /// A fingerprint that differs may mean no more than that Java is now translated in another way.
   std::vector<Legend> rebuildLegends() {
     confirmed_ = lines_.expect("fingerprint").text() == firstFormatFingerprint(harness_);
-    if (!confirmed_ && (header_.test != test_.name || test_.target != Target::Java)) refuseOtherTest();
+    if (!confirmed_ && (header_.test != test_.name || test_.target != Target::Java))
+      refuseOtherTest(output_, header_, test_.name);
     std::vector<Legend> legends;
     for (const Program& program : harness_.programs()) legends.push_back(legendOf(program));
     return legends;
@@ -88,18 +110,14 @@ class OutputReader {
   void readScenario(const Legend& legend, std::size_t scenario) {
     const OutcomeReader reader(legend.program);
     lines_.expect("scenario").number(static_cast<Value>(scenario), static_cast<Value>(scenario));
-    run_.seconds += static_cast<double>(lines_.expect("microseconds").number(0)) / 1e6;
-    run_.cut += static_cast<std::uint64_t>(lines_.expect("cut").number(0, kMostInstances));
-    while (lines_.accept("outcome")) {
-      const auto count = static_cast<std::uint64_t>(lines_.number(1, kMostInstances));
-      run_.iterations += count;
+    readCounts(lines_, run_, [&](std::uint64_t count) {
       if (auto outcome = readRow(legend, reader)) {
         run_.histogram.push_back(
             {inScenario(std::move(*outcome), test_, scenario), count, Standing::NotCovered, !confirmed_});
       } else {
         filtered_ += count;
       }
-    }
+    });
   }
 
   std::optional<Outcome> readRow(const Legend& legend, const OutcomeReader& reader) {
@@ -122,8 +140,7 @@ class OutputReader {
     if (!confirmed_) {
       run_.notes.emplace_back(
           "This output is from release 0.2.0, and either the test or its translation has changed since. Its "
-          "counts "
-          "are read as if neither had, and refute no model. Emit the harness again to be sure.");
+          "counts are read as if neither had, and refute no model. Emit the harness again to be sure.");
     }
     if (filtered_ != 0)
       run_.notes.push_back(fmt::format("The test's filter left out {} instances.", filtered_));
@@ -149,6 +166,34 @@ class OutputReader {
 OutputHeader readHeader(const SourceFile& output) {
   OutputLines lines(output);
   return readHeader(output, lines);
+}
+
+bool isInFirstFormat(const SourcePtr& output) { return readHeader(*output).format == 1; }
+
+Run readBareOutput(const std::string& test, const SourcePtr& output) {
+  OutputLines lines(*output);
+  if (const OutputHeader header = readHeader(*output, lines); header.test != test)
+    refuseOtherTest(*output, header, test);
+  lines.expect("fingerprint").text();
+  Run run;
+  readMachine(lines, run);
+  while (lines.accept("scenario")) {
+    const std::int64_t scenario = lines.number(0);
+    readCounts(lines, run, [&](std::uint64_t count) {
+      Outcome outcome;
+      outcome.text = fmt::format("scenario {}, end {}", scenario, lines.number(0));
+      if (const std::string registers = lines.text(); !registers.empty())
+        outcome.text += ", registers " + registers;
+      run.histogram.push_back({std::move(outcome), count, Standing::NotCovered, true});
+    });
+  }
+  lines.expect("end").finish();
+  sortAndMerge(run.histogram);
+  run.notes.emplace_back(
+      "This output is from release 0.2.0, which ran its own imitation of the JDK's classes. Its rows are "
+      "shown as "
+      "they were stored, and refute no model. End 0 is a normal end. Use --run jvm to run the real classes.");
+  return run;
 }
 
 Run readOutput(const Test& test, const NativeHarness& harness, const SourceFile& output) {

@@ -129,5 +129,13 @@ TEST_F(Engines, NativeCodeNeedsTheSolver) {
   }
 }
 
+TEST_F(Engines, OutputOfTheFirstFormatOpensForAProgramThatNeedsTheExplorer) {
+  const nlohmann::json stored = jsonOf("gate.mj --compare gate.run").at(0)["runs"].at(0);
+  EXPECT_EQ(stored["iterations"], 30355 + 69917 + 146128);
+  EXPECT_EQ(stored["histogram"].size(), 3U);
+  EXPECT_TRUE(stored["refutes"].empty());
+  EXPECT_THAT(run("jmmcheck gate.mj --compare gate.run").output, HasSubstr("end 0, registers 0 1"));
+}
+
 }  // namespace
 }  // namespace jmm::cli
