@@ -195,26 +195,27 @@ class PlanWriter {
 }  // namespace
 
 std::string pushConstant(vm::ClassWriter& out, const subject::Constant& constant) {
-  using Kind = subject::Constant::Kind;
   switch (constant.kind) {
-    case Kind::Primitive: out.pushNumber(constant.descriptor[0], constant.bits); return constant.descriptor;
-    case Kind::Box:
+    case subject::Constant::Kind::Primitive:
+      out.pushNumber(constant.descriptor[0], constant.bits);
+      return constant.descriptor;
+    case subject::Constant::Kind::Box:
       out.pushNumber(constant.descriptor[0], constant.bits);
       out.convert(constant.descriptor, kObject);
       break;
-    case Kind::String: out.pushString(constant.text); break;
-    case Kind::Enum:
+    case subject::Constant::Kind::String: out.pushString(constant.text); break;
+    case subject::Constant::Kind::Enum:
       out.emit(Op::GetStatic, {classOf(constant.descriptor), constant.text, constant.descriptor});
       break;
-    case Kind::Class:
+    case subject::Constant::Kind::Class:
       out.pushString(constant.descriptor);
       out.emit(Op::InvokeStatic, {"jmmcheck/vm/Vm", "classOf", "(Ljava/lang/String;)Ljava/lang/Class;"});
       break;
-    case Kind::EmptyArray:
+    case subject::Constant::Kind::EmptyArray:
       out.pushInt(0);
       out.emit(Op::NewArrays, constant.descriptor);
       break;
-    case Kind::Null: out.convert("V", kObject); break;
+    case subject::Constant::Kind::Null: out.convert("V", kObject); break;
   }
   return std::string(kObject);
 }
