@@ -51,6 +51,8 @@ TEST(Traces, OfViolationsReplayOnAStoreBufferMachine) {
   for (std::string folder; std::getline(folders, folder, ':');) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
       if (entry.path().extension() != ".mj" && entry.path().extension() != ".java") continue;
+      // That is a Maven project, whose tests only the explorer takes.
+      if (entry.path().string().find("/examples/service/") != std::string::npos) continue;
       SCOPED_TRACE(entry.path());
       try {
         for (const jmm::Test& test : frontend::loadJava(readSource(entry.path()), {})) {

@@ -187,6 +187,17 @@ class Check {
     addNew(*test.races, describePairs(races.races(), stage.places()), isSamePair);
     addNew(test.lostUpdates, describePairs(races.lostUpdates(), stage.places()), isSamePair);
     addNew(test.assumptions, listAssumptions(stage.runtime(), races.trustsRace()), std::equal_to());
+    for (const std::string& type : stage.partlyRead()) {
+      addNew(test.assumptions,
+             {fmt::format("Nothing is wrong inside a returned {}, which was not read in full.", type)},
+             std::equal_to());
+    }
+    for (const CallId call : stage.ignored()) {
+      tally_.addGap(kSequential,
+                    fmt::format("what {} returns depends on the clock, a wide random draw or an identity "
+                                "hash, so it was not compared; --methods can leave it out",
+                                task_.plan.calls[call].text));
+    }
     if (const auto steered = stage.runtime().steered)
       tally_.addGap(kSequential, describeSteering(stage.places(), *steered));
     addNew(test.sources, stage.places().files(), std::equal_to());

@@ -33,6 +33,9 @@ struct Scenario {
   }
 };
 
+/// The text of a result that is not compared; see chance.hpp.
+constexpr std::string_view kAnyValue = "any value";
+
 struct Answer {
   enum class Kind : std::uint8_t { Nothing, Value, Object, Thrown };
 
@@ -65,6 +68,8 @@ struct History {
     calls.insert(calls.end(), after.begin(), after.end());
     return calls;
   }
+  /// All calls, in each order of those that have ended which keeps the threads' own. The others follow them.
+  [[nodiscard]] std::vector<std::vector<Made>> sequences() const;
 };
 
 }  // namespace jmm::explorer::classes

@@ -123,6 +123,8 @@ public class {}Scenario {{
     std::string text = answer.kind == Answer::Kind::Thrown ? classfile::binaryName(answer.text) : answer.text;
     if (answer.kind == Answer::Kind::Nothing || text == "null")
       return conditions_.push_back(result + " == null");
+    if (answer.kind == Answer::Kind::Value && text == kAnyValue)
+      return conditions_.push_back(result + " != null");
     if (answer.kind != Answer::Kind::Object) {
       if (text.size() > 1 && (text[0] == '"' || text[0] == '\'')) text = text.substr(1, text.size() - 2);
       return conditions_.push_back(fmt::format("String.valueOf({}).equals({})", result, literalOf(text)));

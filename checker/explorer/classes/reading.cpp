@@ -45,23 +45,29 @@ void isGuarded(Call& call) {
 }
 
 /// An object with a lock of its own changes its fields under that, which no caller holds.
-void fieldOf(Call& call) {
-  const std::vector<const Field*>& layout = call.vm.heap.classOf(call.object(0)).layout;
-  const bool hasLock = std::ranges::any_of(layout, [&](const Field* field) {
-    const Ref held = isReference(field->type()) ? call.vm.heap.referenceAt(call.ref(0) + field->offset) : 0;
+std::vector<const Field*> readableFields(const Heap& heap, Ref object) {
+  std::vector<const Field*> fields = heap.classOf(object).layout;
+  const bool hasLock = std::ranges::any_of(fields, [&](const Field* field) {
+    const Ref held = isReference(field->type()) ? heap.referenceAt(object + field->offset) : 0;
     return field->descriptor.starts_with("Ljava/util/concurrent/locks/") ||
-           (held != 0 && field->is(classfile::kFinal) &&
-            call.vm.heap.classOf(held).name == "java/lang/Object");
+           (held != 0 && field->is(classfile::kFinal) && heap.classOf(held).name == "java/lang/Object");
   });
-  Slot left = call[1];
-  for (const Field* field : layout) {
+  std::erase_if(fields, [&](const Field* field) {
     const bool isFixed = field->is(classfile::kFinal) &&
                          (!isReference(field->type()) || field->descriptor.starts_with("Ljava/lang/"));
-    if (field->holder->origin != Origin::Jdk && !field->holder->isHidden && (isFixed || !hasLock) &&
-        left-- == 0)
-      return call.returns(Slot{field->id});
-  }
-  call.returns(-1);
+    return field->holder->origin == Origin::Jdk || field->holder->isHidden || (hasLock && !isFixed);
+  });
+  return fields;
+}
+
+void fieldOf(Call& call) {
+  const std::vector<const Field*> fields = readableFields(call.vm.heap, call.object(0));
+  call.returns(call[1] < std::ssize(fields) ? Slot{fields[call[1]]->id} : Slot{-1});
+}
+
+void hidesField(Call& call) {
+  const Heap& heap = call.vm.heap;
+  call.returns(readableFields(heap, call.object(0)).size() < heap.classOf(call.ref(0)).layout.size());
 }
 
 }  // namespace
@@ -88,6 +94,8 @@ void bindContents(Runtime& vm) {
   bindOwn(vm, kContents, "printsItself", printsItself);
   bindOwn(vm, kContents, "isGuarded", isGuarded);
   bindOwn(vm, kContents, "fieldOf", fieldOf);
+  bindOwn(vm, kContents, "hidesField", hidesField);
+  bindOwn(vm, kContents, "notePartlyRead", [](Call& call) { call.vm.scenarios(call); });
   bindOwn(vm, kContents, "typeOf", [](Call& call) {
     call.returns(call.vm.objects.makeString(simpleName(call.vm.heap.classOf(call.object(0)))));
   });

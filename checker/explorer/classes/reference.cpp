@@ -69,13 +69,23 @@ std::optional<Choice> takeNext(Walk& walk, Node& node) {
 
 }  // namespace
 
-Reference::Reference(const Task& task) : task_(task), stage_(task, *this) {}
+Reference::Reference(const Task& task, Shift shift) : task_(task), shift_(shift), stage_(task, *this) {}
+
+// Hashes and wide draws come from a thread's counts of allocations.
+void Reference::applyShift(const vm::Thread& thread) {
+  constexpr vm::Slot kOffset = 7919;
+  vm::Runtime& vm = stage_.runtime();
+  for (vm::Cell i = 0; shift_ != Shift::Nothing && i < vm::kCounters; ++i)
+    vm.heap.setUnhashed(thread.control + vm::kAllocations + i, kOffset);
+  if (shift_ == Shift::SeedsAndClocks) vm.waits.setClock(thread, vm.waits.clockOf(thread) + kOffset);
+}
 
 std::optional<CallId> Reference::next(vm::Call& native, std::size_t actor) {
   if (stage_.get(Stage::kPhase) == 0) {
     if (native.needsOwnStep()) return std::nullopt;
     stage_.set(Stage::kPhase, 0, 1);
     stage_.startActors(kActors - 1);
+    for (std::size_t other = 0; other < kActors; ++other) applyShift(stage_.threadOf(other));
   }
   const vm::Gate gate{vm::Gate::Opens::WhenSet, stage_.gateOf(actor, vm::Access::Role::Waits)};
   if (native.vm.waits.await(gate, {}) != vm::Wake::NotYet) return stage_.get(Stage::kGate, actor) - 1;
@@ -134,6 +144,10 @@ void Reference::forgetIfLearnt() {
                        !vm.habits.lateClasses.empty();
   if (!matters || !walk.hasNews()) return;
   walk.learn();
+  forget();
+}
+
+void Reference::forget() {
   states_.clear();
   ids_.clear();
   starts_.reset();

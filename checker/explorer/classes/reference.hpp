@@ -32,12 +32,18 @@ class Reference final : private Director {
   /// again.
   struct Forgot {};
 
-  explicit Reference(const Task& task);
+  /// What differs from the usual machine, once the subject has been made.
+  enum class Shift : std::uint8_t { Nothing, Seeds, SeedsAndClocks };
+
+  explicit Reference(const Task& task, Shift shift = Shift::Nothing);
 
   /// Those in which the subject has just been made.
   const Effect& starts();
   const Effect& effectOf(StateId state, std::size_t actor, CallId call);
   [[nodiscard]] Stage& stage() { return stage_; }
+  [[nodiscard]] Shift shift() const { return shift_; }
+  /// Throws Forgot.
+  [[noreturn]] void forget();
 
  private:
   struct State {
@@ -59,8 +65,10 @@ class Reference final : private Director {
   Effect explore(State way);
   Effect exploreLocated(const State& way);
   void forgetIfLearnt();
+  void applyShift(const vm::Thread& thread);
 
   const Task& task_;
+  Shift shift_;
   Stage stage_;
   std::vector<State> states_;
   std::unordered_map<Hash, StateId, HashOfHash> ids_;

@@ -137,7 +137,8 @@ void Stage::offerMaker(vm::Call& native) {
 
 void Stage::takeResult(vm::Call& native, std::size_t actor) {
   Answer answer;
-  if (task_.plan.calls[get(kCalling, actor) - 1].call.method.descriptor.ends_with(")V")) {
+  const auto call = static_cast<CallId>(get(kCalling, actor) - 1);
+  if (task_.plan.calls[call].call.method.descriptor.ends_with(")V")) {
     answer.kind = Answer::Kind::Nothing;
   } else if (native[2] != 0) {
     answer = {Answer::Kind::Object, native.text(2)};
@@ -146,6 +147,7 @@ void Stage::takeResult(vm::Call& native, std::size_t actor) {
   } else {
     return;
   }
+  if (ignored_.contains(call) && answer.text != "null") answer.text = kAnyValue;
   native.returns(true);
   director_.finish(native, actor, std::move(answer), native[2] != 0 ? native.ref(1) : 0);
 }
@@ -153,6 +155,10 @@ void Stage::takeResult(vm::Call& native, std::size_t actor) {
 void Stage::serve(vm::Call& native) {
   const std::string_view name = native.method.name;
   if (name == "maker") return offerMaker(native);
+  if (name == "notePartlyRead") {
+    partlyRead_.insert(simpleName(native.vm.heap.classOf(native.object(0))));
+    return;
+  }
   if (!walk_) return native.stops();
   const auto actor = static_cast<std::size_t>(native[0]);
   if (name == "returned") return takeResult(native, actor);

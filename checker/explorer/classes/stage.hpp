@@ -5,6 +5,7 @@
 // the state and is undone with it.
 
 #include <memory>
+#include <set>
 
 #include "checker/explorer/classes/history.hpp"
 #include "checker/explorer/explorer.hpp"
@@ -61,6 +62,8 @@ class Stage {
   [[nodiscard]] Places& places() { return places_; }
   /// The place in ClassPlan::constructors of the one that made the subject.
   [[nodiscard]] std::size_t constructor() const { return constructor_; }
+  /// The classes of the results whose contents could not all be read.
+  [[nodiscard]] const std::set<std::string>& partlyRead() const { return partlyRead_; }
 
   [[nodiscard]] vm::Slot get(Place place, std::size_t index = 0) const {
     return machine_.runtime().heap[cellOf(place, index)];
@@ -75,6 +78,10 @@ class Stage {
   [[nodiscard]] vm::Access gateOf(std::size_t actor, vm::Access::Role role) const {
     return vm::Access::toSignal(board_, cellOf(kGate, actor) - board_, role);
   }
+
+  /// From now on, all values that this call returns count as equal.
+  void ignoreValuesOf(CallId call) { ignored_.insert(call); }
+  [[nodiscard]] const std::set<CallId>& ignored() const { return ignored_; }
 
   /// The running thread starts the actors from 1 to `last`.
   void startActors(std::size_t last);
@@ -96,6 +103,8 @@ class Stage {
   vm::Ref board_;
   std::vector<vm::Slot> methods_;  ///< By call.
   std::size_t constructor_ = 0;
+  std::set<std::string> partlyRead_;
+  std::set<CallId> ignored_;
   std::unique_ptr<Walk> walk_;
 };
 

@@ -32,15 +32,11 @@ class Teller {
 
   Explanation explain(Orders& orders) {
     constexpr std::size_t kMostOrders = 12;
-    std::vector<std::size_t> turns;
-    for (const Made& made : history_.concurrent) {
-      if (made.answer) turns.push_back(made.actor);
-    }
     std::size_t count = 0;
-    do {
-      std::string sentence = tryOrder(orders, turns);
+    for (const std::vector<Made>& sequence : history_.sequences()) {
+      std::string sentence = tryOrder(orders, sequence);
       if (++count <= kMostOrders) found_.sentences.push_back(std::move(sentence));
-    } while (std::ranges::next_permutation(turns).found);
+    }
     if (count > kMostOrders)
       found_.sentences.push_back(fmt::format("The other {} orders fail too.", count - kMostOrders));
     return std::move(found_);
@@ -112,18 +108,11 @@ class Teller {
     return "not all of those calls block";
   }
 
-  std::string tryOrder(Orders& orders, const std::vector<std::size_t>& turns) {
-    std::vector<Made> sequence = history_.before;
-    std::vector<Made> rest = history_.concurrent;
+  std::string tryOrder(Orders& orders, const std::vector<Made>& sequence) {
     std::vector<std::string> names;
-    for (const std::size_t actor : turns) {
-      const auto made = std::ranges::find(rest, actor, &Made::actor);
-      names.push_back(nameOf(*made));
-      sequence.push_back(*made);
-      rest.erase(made);
+    for (const Made& made : sequence) {
+      if (made.actor != 0 && made.answer) names.push_back(nameOf(made));
     }
-    sequence.insert(sequence.end(), rest.begin(), rest.end());
-    sequence.insert(sequence.end(), history_.after.begin(), history_.after.end());
     const std::string fault = findFault(orders, sequence);
     if (names.empty()) return fmt::format("On its own, {}.", fault);
     return fmt::format("{} {}: {}.", names.size() == 1 ? "After" : "In the order", fmt::join(names, ", "),

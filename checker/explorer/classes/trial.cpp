@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "checker/explorer/classes/agenda.hpp"
+#include "checker/explorer/classes/chance.hpp"
 #include "checker/explorer/classes/telling.hpp"
 #include "checker/explorer/exploration.hpp"
 #include "checker/explorer/judge.hpp"
@@ -51,6 +52,7 @@ std::optional<Outcome> Trial::judge(const std::optional<Stuck>& stuck) {
   const vm::Runtime& vm = stage().runtime();
   const bool hasFailed = hasFailure(vm);
   if (!hasFailed && performance_.isExplained()) return std::nullopt;
+  hasTimePassed_ |= vm.waits.latestClock() != 0;
   const History history = performance_.history();
   const std::vector<Made> calls = history.all();
   const auto blocked =
@@ -95,8 +97,24 @@ Findings Trial::makeFindings(ModelResult& found) {
           {[this](const std::optional<Stuck>& stuck) { return judge(stuck); }, isShortest, explain}};
 }
 
+// While the clock stands still, all orders read the same time.
+void Trial::ruleOutChance() {
+  const auto shift = hasTimePassed_ ? Reference::Shift::SeedsAndClocks : Reference::Shift::Seeds;
+  if (!shifted_ || shifted_->shift() != shift) shifted_ = std::make_unique<Reference>(task_, shift);
+  std::set<CallId> calls;
+  for (const auto& entry : wrong_)
+    calls.merge(persistently([&] { return findCallsOfChance(reference_, *shifted_, entry.second); }));
+  if (std::ranges::includes(stage().ignored(), calls)) return;
+  for (const CallId call : calls) {
+    stage().ignoreValuesOf(call);
+    reference_.stage().ignoreValuesOf(call);
+  }
+  reference_.forget();
+}
+
 void Trial::conclude(bool isComplete) {
   if (performance_.isVoid()) throw Reference::Forgot{};
+  if (!wrong_.empty() && involvesChance(stage().runtime())) ruleOutChance();
   if (isComplete && wrong_.empty()) performance_.approve();
 }
 

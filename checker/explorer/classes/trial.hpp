@@ -3,6 +3,7 @@
 // One job's two machines, and the search of a scenario on them.
 
 #include <map>
+#include <memory>
 
 #include "checker/explorer/classes/performance.hpp"
 #include "checker/explorer/findings.hpp"
@@ -53,12 +54,16 @@ class Trial {
   void searchFully(const Scenario& scenario, std::size_t after, ModelResult& found);
   /// Throws Reference::Forgot if the search was void.
   void conclude(bool isComplete);
+  /// Throws Reference::Forgot if it finds a further call whose values cannot be compared.
+  void ruleOutChance();
   Finding findingOf(ModelResult found);
 
   const Task& task_;
   Reference reference_;
   Orders orders_;
   Performance performance_;
+  std::unique_ptr<Reference> shifted_;
+  bool hasTimePassed_ = false;            ///< In an execution that was not explained.
   std::map<std::string, History> wrong_;  ///< What the search has not explained, by its outcome's label.
 };
 

@@ -61,6 +61,11 @@ TEST(Classes, ACallThatHasEndedComesFirst) {
               Contains("normal: set()  ||  fast() = 0  ||  exact() = 1"));
 }
 
+TEST(Classes, AResultThatIsNotReadIsAnAssumption) {
+  EXPECT_THAT(explore(compiled("options/Promises"), {}).test.assumptions,
+              Contains(HasSubstr("returned CompletableFuture")));
+}
+
 TEST(Classes, OneThreadKeepsCallsTogether) {
   const subject::CompiledTest ring = compiled("options/Ring");
   Options options;

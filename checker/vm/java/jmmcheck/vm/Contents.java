@@ -1,5 +1,6 @@
 package jmmcheck.vm;
 
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -14,6 +15,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.BaseStream;
 
 /** Reads an object that a call has returned, as its caller would, and writes down what it finds. */
 final class Contents {
@@ -43,6 +45,11 @@ final class Contents {
 
   private static native String nameOf(int field);
 
+  /** Whether it has a field that {@code fieldOf} leaves out. */
+  private static native boolean hidesField(Object object);
+
+  private static native void notePartlyRead(Object object);
+
   static String of(Object result, Object subject) {
     return new Contents(subject).read(result);
   }
@@ -63,19 +70,25 @@ final class Contents {
   private String readInside(Object object) {
     if (object instanceof Collection<?> all) {
       boolean hasNoOrder = all instanceof Set && !(all instanceof SortedSet || all instanceof LinkedHashSet);
-      return "[" + readAll(all.iterator(), hasNoOrder) + "]";
+      return "[" + readAll(all.iterator(), Integer.MAX_VALUE, hasNoOrder) + "]";
     }
     if (object instanceof Map<?, ?> map) {
       boolean hasNoOrder = !(map instanceof SortedMap || map instanceof LinkedHashMap);
-      return "{" + readAll(map.entrySet().iterator(), hasNoOrder) + "}";
+      return "{" + readAll(map.entrySet().iterator(), Integer.MAX_VALUE, hasNoOrder) + "}";
     }
     if (object instanceof Map.Entry<?, ?> entry) return read(entry.getKey()) + "=" + read(entry.getValue());
-    if (object instanceof Iterator<?> rest) return "[" + readAll(rest, false) + "]";
-    if (object instanceof Enumeration<?> rest) return "[" + readAll(rest.asIterator(), false) + "]";
+    if (object instanceof Iterator<?> rest) return readSome(rest, object);
+    if (object instanceof Enumeration<?> rest) return readSome(rest.asIterator(), object);
+    if (object instanceof BaseStream<?, ?> rest) return readSome(rest.iterator(), object);
+    if (object instanceof ByteBuffer buffer) {
+      byte[] rest = new byte[buffer.remaining()];
+      buffer.duplicate().get(rest);
+      return readInside(rest);
+    }
     if (object instanceof Optional<?> maybe) return "Optional[" + read(maybe.orElse(null)) + "]";
     if (object instanceof AtomicReference<?> cell) return "AtomicReference[" + read(cell.get()) + "]";
     if (printsItself(object)) return object.toString();
-    if (object.getClass().isArray()) return "[" + readAll(elementsOf(object).iterator(), false) + "]";
+    if (object.getClass().isArray()) return readInside(elementsOf(object));
     if (!isGuarded(object)) return readFields(object);
     synchronized (object) {
       return readFields(object);
@@ -90,15 +103,22 @@ final class Contents {
     return elements;
   }
 
+  private String readSome(Iterator<?> elements, Object source) {
+    String text = readAll(elements, MOST_STEPS, false);
+    if (elements.hasNext()) notePartlyRead(source);
+    return "[" + text + "]";
+  }
+
   /** The order of a hash table can depend on identity hashes, so its elements are sorted. */
-  private String readAll(Iterator<?> elements, boolean sorts) {
+  private String readAll(Iterator<?> elements, int most, boolean sorts) {
     List<String> texts = new ArrayList<>();
-    while (texts.size() < MOST_STEPS && elements.hasNext()) texts.add(read(elements.next()));
+    while (texts.size() < most && elements.hasNext()) texts.add(read(elements.next()));
     if (sorts) Collections.sort(texts);
     return String.join(", ", texts);
   }
 
   private String readFields(Object object) {
+    if (hidesField(object)) notePartlyRead(object);
     List<String> texts = new ArrayList<>();
     for (int field; (field = fieldOf(object, texts.size())) >= 0; ) {
       texts.add(nameOf(field) + "=" + read(Vm.access(field, false, object, null)));
