@@ -84,13 +84,20 @@ void Runs::add(const engine::Case& test, report::Report& report,
       compareWithLog(test.forSolver(), report);
     } else if (options_.compare) {
       const SourcePtr output = readSource(*options_.compare);
-      addRun(readsBareOutput_ && !test.parsed
-                 ? runner::readBareOutput(test.name, output)
-                 : runner::readNativeOutput(test.forSolver(), output, optionsFor(test.name, options_.unroll)),
-             runner::targetOfOutput(output), report);
+      addRun(readOutput(test, output), runner::targetOfOutput(output), report);
     }
   } catch (const LimitReached& limit) {
     report.runGap = fmt::format("the test was not run: {}", limit.what());
+  }
+}
+
+Run Runs::readOutput(const engine::Case& test, const SourcePtr& output) const {
+  if (readsBareOutput_ && !test.parsed) return runner::readBareOutput(test.name, output);
+  try {
+    return runner::readNativeOutput(test.forSolver(), output, optionsFor(test.name, options_.unroll));
+  } catch (const NotSupported&) {
+    if (!readsBareOutput_) throw;
+    return runner::readBareOutput(test.name, output);
   }
 }
 

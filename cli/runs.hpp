@@ -35,6 +35,7 @@ class Runs {
   [[nodiscard]] runner::RunOptions optionsFor(const std::string& test, int unroll) const;
 
  private:
+  [[nodiscard]] Run readOutput(const engine::Case& test, const SourcePtr& output) const;
   void compareWithLog(const Test& test, report::Report& report) const;
 
   const Options& options_;

@@ -4,11 +4,10 @@
 
 namespace jmm::engine {
 
-bool isHardToSolve(const Program& program, int unroll) {
+bool isHardToSolve(const Program& program) {
   // About where the solver takes as long as javac does.
   constexpr std::ptrdiff_t kMostWithWaiting = 40;
-  constexpr std::ptrdiff_t kMostAtFirst = 80;
-  constexpr std::ptrdiff_t kMostUnrolled = 200;
+  constexpr std::ptrdiff_t kMostWithout = 80;
   std::ptrdiff_t accesses = 0;
   for (const Thread& thread : program.threads) {
     accesses += std::ranges::count_if(thread.code, [](const Instruction& one) {
@@ -16,9 +15,7 @@ bool isHardToSolve(const Program& program, int unroll) {
              std::holds_alternative<Update>(one.action) || std::holds_alternative<Lock>(one.action);
     });
   }
-  if (hasAny<RoundEnd>(program)) return accesses > kMostWithWaiting;
-  // A program that only grows with the bound may have a loop with no end, which no engine will finish.
-  return accesses > (unroll == 1 ? kMostAtFirst : kMostUnrolled);
+  return accesses > (hasAny<RoundEnd>(program) ? kMostWithWaiting : kMostWithout);
 }
 
 std::optional<Span> findPrintingLoop(const Program& program) {

@@ -10,8 +10,8 @@
 namespace jmm::engine {
 
 /// Whether the explorer is likely to be the quicker: many accesses, or fewer with loops that retry or wait.
-/// Those have few states and a hard formula. `unroll` is the bound at which it was lowered.
-bool isHardToSolve(const Program& program, int unroll);
+/// Those have few states and a hard formula.
+bool isHardToSolve(const Program& program);
 
 /// A loop that may go round for ever and prints as it does.
 std::optional<Span> findPrintingLoop(const Program& program);

@@ -15,10 +15,10 @@ namespace jmm::engine {
 namespace {
 
 /// Thrown through the solver.
-enum class Handover : std::uint8_t { Shrunk, Hard };
+enum class Handover : std::uint8_t { Shrunk, Hard, Growing };
 
 // The seconds' worth of steps that the explorer gets unless --timeout is given: for a program that the solver
-// would shrink, and for one that it has left undecided.
+// would shrink, and for one that it has left undecided or that grows with the bound.
 constexpr double kFullSizeTry = 3;
 constexpr double kSecondTry = 10;
 
@@ -36,7 +36,9 @@ class Choice {
       finishWithExplorer(solved.result);
       return solved;
     } catch (const Handover reason) {
-      return reason == Handover::Shrunk ? fullSizeFirst() : explorerFirst();
+      if (reason == Handover::Shrunk) return fullSizeFirst();
+      const double half = settings_.timeout / 2;
+      return explorerFirst(reason == Handover::Growing ? budgetOf(kSecondTry).value_or(half) : half);
     } catch (const InputError&) {
       if (std::ranges::none_of(request_.models, explorerKnows)) throw;
       return refused();
@@ -46,7 +48,9 @@ class Choice {
  private:
   static void handOver(const Program& program, const Bounds& bounds) {
     if (!program.shrunk.empty()) throw Handover::Shrunk;
-    if (isHardToSolve(program, bounds.unroll)) throw Handover::Hard;
+    if (!isHardToSolve(program)) return;
+    // A program that only grows with the bound may have a loop with no end, which no engine will finish.
+    throw bounds.unroll > 1 && !hasAny<RoundEnd>(program) ? Handover::Growing : Handover::Hard;
   }
 
   /// The clock stands still meanwhile, since javac may be compiling a whole batch.
@@ -128,9 +132,9 @@ class Choice {
     }
   }
 
-  Checked explorerFirst() {
+  Checked explorerFirst(double budget) {
     constexpr double kShare = 0.8;
-    if (std::optional<Checked> explored = tryExplorer(request_.models, settings_.timeout / 2, kShare)) {
+    if (std::optional<Checked> explored = tryExplorer(request_.models, budget, kShare)) {
       finishWithSolver(explored->result);
       return std::move(*explored);
     }
