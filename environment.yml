@@ -16,6 +16,9 @@ dependencies:
   - utfcpp
   - libutf8proc
   - pugixml
+  - minizip
+  - xxhash
+  - tsl_robin_map
   # antlr-cpp-runtime installs the headers and CMake files of GoogleTest 1.11 over those of any other version.
   - gtest 1.11.*
   - gmock 1.11.*

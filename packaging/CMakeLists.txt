@@ -39,7 +39,8 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 and the Java memory model, explains each violation, proposes repairs, and
 compares the models with runs on real hardware.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# For --run native, --html and --run jvm. Checking needs none of them.
+# The explorer and --run jvm need the JDK.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "openjdk-17-jdk-headless | openjdk-21-jdk-headless | openjdk-25-jdk-headless")
+# For --run native and --html.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++ | c++-compiler, graphviz")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless")
 include(CPack)

@@ -42,7 +42,8 @@ std::string excerpt(const Step& step, const Step* previous) {
 
 std::string_view nameOfKind(const Step& step) {
   static constexpr std::array<std::string_view, index(Step::Kind::Call) + 1> kNames{
-      "initial", "read", "write", "lock", "unlock", "fence", "freeze", "start", "begin", "finish", "join", "call"};
+      "initial", "read",  "write", "lock",   "unlock", "fence",
+      "freeze",  "start", "begin", "finish", "join",   "call"};
   return kNames.at(index(step.kind));
 }
 

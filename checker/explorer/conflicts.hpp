@@ -56,7 +56,7 @@ class Conflicts {
 
   void notice(std::uint64_t context);
   /// The open accesses of a thread up to that time.
-void close(std::size_t thread, Time time);
+  void close(std::size_t thread, Time time);
 
   AccessLog& log_;
   Footprint closed_;

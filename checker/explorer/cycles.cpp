@@ -158,7 +158,8 @@ bool Cycles::follow(const Edge& edge) {
 
 const std::vector<StateId>& Cycles::componentOf(StateId id) {
   component_.clear();
-  for (auto state = open_.rbegin(); roots_.back() == id && state != open_.rend() && state->id >= id; ++state) {
+  for (auto state = open_.rbegin(); roots_.back() == id && state != open_.rend() && state->id >= id;
+       ++state) {
     component_.push_back(state->id);
   }
   return component_;

@@ -39,7 +39,8 @@ class Cycles {
  public:
   /// The search has come to a new state, whose id is higher than all before.
   void enter(StateId id, Hash hash, const ThreadSet& enabled, bool hasLongTimer);
-  /// The search has taken this edge and come back, or found its target known. Returns whether it is on a cycle.
+  /// The search has taken this edge and come back, or found its target known. Returns whether it is on a
+  /// cycle.
   bool follow(const Edge& edge);
   /// The states of the component that leaving this one will complete, if any. The next call reuses the list.
   const std::vector<StateId>& componentOf(StateId id);

@@ -6,10 +6,12 @@ Bit CellBits::bitOf(vm::Ref object, vm::Cell cell, std::size_t thread, bool writ
   constexpr std::uint64_t kElementsApart = 32;
   const vm::Class& type = heap_.classOf(object);
   const bool isElement = type.elementType != 0 && cell - object >= vm::kHeaderCells;
-  const std::uint64_t offset = isElement ? vm::kHeaderCells + (cell - object) % kElementsApart : cell - object;
+  const std::uint64_t offset =
+      isElement ? vm::kHeaderCells + (cell - object) % kElementsApart : cell - object;
   const std::uint64_t key =
-      heap_.isYoung(object) ? std::uint64_t{type.id + 1} << 40 | std::uint64_t{heap_.tagOf(object)} << 20 | offset
-                            : std::uint64_t{1} << 63 | std::uint64_t{object} << 20 | offset;
+      heap_.isYoung(object)
+          ? std::uint64_t{type.id + 1} << 40 | std::uint64_t{heap_.tagOf(object)} << 20 | offset
+          : std::uint64_t{1} << 63 | std::uint64_t{object} << 20 | offset;
   auto [place, isNew] = cells_.try_emplace(key);
   Entry& entry = place.value();
   if (entry.bit != kNoBit) return entry.bit;

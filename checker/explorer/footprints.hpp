@@ -1,7 +1,8 @@
 #pragma once
 
-// Sets of cells, as bits that mean the same in all paths to a state. An old cell goes by its address, and a young one
-// by its class, its object's tag and its offset. Cells that share a bit only cost needless switches.
+// Sets of cells, as bits that mean the same in all paths to a state. An old cell goes by its address, and a
+// young one by its class, its object's tag and its offset. Cells that share a bit only cost needless
+// switches.
 
 #include <tsl/robin_map.h>
 #include <tsl/robin_set.h>

@@ -19,8 +19,8 @@ std::vector<std::string> readTranscripts(const vm::Runtime& vm, Places& places,
         case Entry::Kind::Printed: printed[entry->thread] += entry->text; break;
         case Entry::Kind::Repeated: {
           const bool endsLine = entry->text.ends_with('\n');
-          printed[entry->thread] +=
-              entry->text.substr(0, entry->text.size() - (endsLine ? 1 : 0)) + std::string(kRepeatedMark) + "\n";
+          printed[entry->thread] += entry->text.substr(0, entry->text.size() - (endsLine ? 1 : 0)) +
+                                    std::string(kRepeatedMark) + "\n";
           break;
         }
         case Entry::Kind::Observed:

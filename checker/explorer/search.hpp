@@ -1,7 +1,7 @@
 #pragma once
 
-// A depth-first search of all states, or of all those within a number of preemptions. It can be paused, so that
-// other searches can use the walk meanwhile.
+// A depth-first search of all states, or of all those within a number of preemptions. It can be paused, so
+// that other searches can use the walk meanwhile.
 
 #include <tsl/robin_map.h>
 #include <tsl/robin_set.h>
@@ -27,8 +27,8 @@ class Search {
   /// With `maxPreemptions`, no cycle is looked for.
   Search(Walk& walk, Findings& findings, Spins& spins, std::optional<int> maxPreemptions);
 
-  /// Goes on until the walk's work reaches `until`. It pauses soon after the walk has news, and at once if it is
-  /// spoilt. The walk may be anywhere, but must not have learnt since this search was made.
+  /// Goes on until the walk's work reaches `until`. It pauses soon after the walk has news, and at once if it
+  /// is spoilt. The walk may be anywhere, but must not have learnt since this search was made.
   Status run(std::uint64_t until);
 
   [[nodiscard]] std::size_t states() const { return seen_.size(); }
@@ -43,8 +43,9 @@ class Search {
     Edge edge;                                ///< The one that it is at.
     std::uint32_t options = 0;
     int preemptions = 0;
-    bool mayContinue = false;  ///< Its first move is of the thread that came here, which another would preempt.
-    bool isProgress = false;   ///< Of its edge; see Stubborn.
+    bool mayContinue =
+        false;  ///< Its first move is of the thread that came here, which another would preempt.
+    bool isProgress = false;             ///< Of its edge; see Stubborn.
     std::optional<std::size_t> printed;  ///< In `printed_`.
   };
 

@@ -22,7 +22,9 @@ void Stubborn::enter(Walk& walk, std::span<const vm::Move> moves) {
     const Walk::Waking waking = walk.wakingOf(i);
     const bool isBlocked = (able >> i & 1) == 0;
     const bool hasHolder = isBlocked && waking.holder.has_value();
-    level.holders[i] = hasHolder ? static_cast<std::int8_t>(*waking.holder) : isBlocked && waking.needsAll ? kEverybody : kNobody;
+    level.holders[i] = hasHolder                      ? static_cast<std::int8_t>(*waking.holder)
+                       : isBlocked && waking.needsAll ? kEverybody
+                                                      : kNobody;
     future()[i].add(waking.gate, false);
     future()[i].add(waking.interrupt, false);
     future()[threads_ + i].add(hasHolder ? kNoBit : waking.gate, false);
@@ -55,7 +57,8 @@ std::optional<Stubborn::Threads> Stubborn::needed() const {
     if (level.holders[thread] == kEverybody) return ~Threads{0};
     Threads more = level.holders[thread] != kNobody ? 1U << level.holders[thread] : 0;
     for (std::size_t other = 0; other < threads_; ++other) {
-      if ((all >> other & 1) == 0 && future()[threads_ + thread].conflictsWith(future()[other])) more |= 1U << other;
+      if ((all >> other & 1) == 0 && future()[threads_ + thread].conflictsWith(future()[other]))
+        more |= 1U << other;
     }
     open = (open & (open - 1)) | (more & ~all);
     all |= more;
@@ -64,7 +67,8 @@ std::optional<Stubborn::Threads> Stubborn::needed() const {
 }
 
 Stubborn::FutureId Stubborn::finish() {
-  const Hash hash = vm::hashOf({reinterpret_cast<const vm::Slot*>(future()), threads_ * sizeof(Footprint) / sizeof(vm::Slot)});
+  const Hash hash = vm::hashOf(
+      {reinterpret_cast<const vm::Slot*>(future()), threads_ * sizeof(Footprint) / sizeof(vm::Slot)});
   const auto [place, isNew] = ids_.try_emplace(hash, static_cast<FutureId>(ids_.size()));
   if (isNew) futures_.insert(futures_.end(), future(), future() + threads_);
   return place->second;

@@ -1,13 +1,16 @@
 #pragma once
 
-// Which threads need not move first in a state: dynamic partial-order reduction that works with matched states.
+// Which threads need not move first in a state: dynamic partial-order reduction that works with matched
+// states.
 //
-// Each finished state has a *future*: what each thread touches in any execution from there. The search takes one
-// thread's step and finishes the state behind it. Another thread has to be tried first as well only if its future
-// conflicts with that step. If it is blocked, the threads that can wake it have to be instead; and so on, for their
-// steps. Those threads are a stubborn set (Valmari), so every end, failure and conflict is still reached.
+// Each finished state has a *future*: what each thread touches in any execution from there. The search takes
+// one thread's step and finishes the state behind it. Another thread has to be tried first as well only if
+// its future conflicts with that step. If it is blocked, the threads that can wake it have to be instead; and
+// so on, for their steps. Those threads are a stubborn set (Valmari), so every end, failure and conflict is
+// still reached.
 //
-// On a cycle the future is not yet known, and there every thread is tried, which also leaves none waiting for ever.
+// On a cycle the future is not yet known, and there every thread is tried, which also leaves none waiting for
+// ever.
 
 #include <span>
 #include <vector>
@@ -18,7 +21,6 @@ namespace jmm::explorer {
 
 class Stubborn {
  public:
-  
   using Threads = std::uint32_t;  ///< A bit for each.
   using FutureId = std::uint32_t;
 
@@ -29,11 +31,13 @@ class Stubborn {
   void enter(Walk& walk, std::span<const vm::Move> moves);
   /// The walk has just taken a step of this thread from the current state.
   void addStep(const Walk& walk, std::size_t thread);
-  /// That step led to a finished state, or to the end. It is *progress* if other threads can go on from there.
+  /// That step led to a finished state, or to the end. It is *progress* if other threads can go on from
+  /// there.
   void addFuture(std::size_t thread, std::optional<FutureId> future, bool isProgress);
   /// That step led to another state that is not finished.
   void needAll() { levels_.back().needsAll = true; }
-  /// Of those that can move, the ones that must, given the steps so far. With no progress yet, any one will do.
+  /// Of those that can move, the ones that must, given the steps so far. With no progress yet, any one will
+  /// do.
   [[nodiscard]] std::optional<Threads> needed() const;
   /// The current state's future, for it and all of its component.
   FutureId finish();
@@ -48,7 +52,8 @@ class Stubborn {
   struct Level {
     Threads seed = 0;
     bool needsAll = false;
-    std::array<std::int8_t, kMaxStubbornThreads> holders{};  ///< For a blocked thread, one that must move before it can.
+    std::array<std::int8_t, kMaxStubbornThreads>
+        holders{};  ///< For a blocked thread, one that must move before it can.
   };
 
   // The stack has, for each level, each thread's future so far and then what its next step depends on.

@@ -220,7 +220,8 @@ Class& Classes::shape(std::string name, std::string_view types) {
   made.isHidden = true;
   made.fields.reserve(types.size());
   for (std::size_t i = 0; i < types.size(); ++i) {
-    addField(made, made.fields.emplace_back(Field{&made, "", kTypes.substr(kTypes.find(types[i]), 1), kVolatile}));
+    addField(made,
+             made.fields.emplace_back(Field{&made, "", kTypes.substr(kTypes.find(types[i]), 1), kVolatile}));
   }
   return made;
 }

@@ -53,9 +53,13 @@ class Heap {
   [[nodiscard]] Class& classOf(Ref object) const {
     return classes_.at(static_cast<std::uint32_t>(cells_[object]));
   }
-  [[nodiscard]] Variable elementsOf(Ref array) const { return static_cast<std::uint16_t>(cells_[array] >> 32); }
+  [[nodiscard]] Variable elementsOf(Ref array) const {
+    return static_cast<std::uint16_t>(cells_[array] >> 32);
+  }
   /// See Memory::tag.
-  [[nodiscard]] std::uint16_t tagOf(Ref object) const { return static_cast<std::uint16_t>(cells_[object] >> 48); }
+  [[nodiscard]] std::uint16_t tagOf(Ref object) const {
+    return static_cast<std::uint16_t>(cells_[object] >> 48);
+  }
   void setTag(Ref object, std::uint16_t tag) { setUnhashed(object, cells_[object] | Slot{tag} << 48); }
   [[nodiscard]] std::uint32_t lengthOf(Ref array) const {
     return static_cast<std::uint32_t>(cells_[array + kLength]);

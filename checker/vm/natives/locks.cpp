@@ -138,7 +138,8 @@ void forwardCondition(Call& call) {
 
 void inspectQueue(Call& call) {
   if (isUnfairLock(call.vm, call.object(0)) ||
-      call.vm.heap.classOf(call.ref(0)).name.starts_with("java/util/concurrent/locks/ReentrantReadWriteLock$"))
+      call.vm.heap.classOf(call.ref(0))
+          .name.starts_with("java/util/concurrent/locks/ReentrantReadWriteLock$"))
     call.vm.habits.notice(Habit::InspectsLocks);
   call.declines();
 }
@@ -171,8 +172,8 @@ Bindings lockNatives() {
       {"java/util/concurrent/locks/AbstractQueuedSynchronizer.getWaitQueueLength", inspectQueue},
       {"java/util/concurrent/locks/AbstractQueuedSynchronizer.getWaitingThreads", inspectQueue},
       {"java/util/concurrent/ThreadPoolExecutor$Worker.lock", lockWorker},
-{"java/util/concurrent/ThreadPoolExecutor$Worker.unlock", unlockWorker},
-{"java/util/concurrent/locks/LockSupport.getBlocker", inspectThread},
+      {"java/util/concurrent/ThreadPoolExecutor$Worker.unlock", unlockWorker},
+      {"java/util/concurrent/locks/LockSupport.getBlocker", inspectThread},
       {"jmmcheck/vm/Locks.take",
        [](Call& call) { call.returns(static_cast<int>(take(call, patienceOf(true, call[1])))); }},
       {"jmmcheck/vm/Locks.waitOn", await},

@@ -66,9 +66,11 @@ void setStream(Call& call, std::string_view name) {
 }
 
 void availableProcessors(Call& call) {
-  // These ask only to learn whether a spin before parking can pay. It changes nothing but the number of states.
+  // These ask only to learn whether a spin before parking can pay. It changes nothing but the number of
+  // states.
   const std::string& asker = call.thread.top().method->holder->name;
-  if (call.vm.settings.summaries.spins && (asker == "java/util/concurrent/Phaser" || asker.starts_with("java/util/concurrent/LinkedTransferQueue"))) {
+  if (call.vm.settings.summaries.spins && (asker == "java/util/concurrent/Phaser" ||
+                                           asker.starts_with("java/util/concurrent/LinkedTransferQueue"))) {
     return call.returns(1);
   }
   call.vm.relyOn(Reliance::Processors);
