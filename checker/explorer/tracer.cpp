@@ -99,7 +99,7 @@ class Tracer final : public Listener {
   OpenCall* callOf(const Thread& thread) {
     auto& open = calls_[thread.index];
     if (open.empty() || thread.frames.empty() ||
-        open.back().depth != static_cast<std::size_t>(thread.top().user + 1))
+        open.back().depth != static_cast<std::size_t>(thread.top().user) + 1)
       return nullptr;
     return &open.back();
   }
@@ -196,7 +196,7 @@ class Tracer final : public Listener {
       const Slot result = thread.slots[thread.top().base + call.at->top - call.method->argumentSlots];
       text = fmt::format("{} returned {}", textOf(call), describeValue(vm_, call.method->result, result));
     }
-    say(thread, std::move(text), &call);
+    say(thread, text, &call);
   }
 
   [[nodiscard]] std::string threadName(Ref object) const {

@@ -12,7 +12,8 @@ namespace {
 
 std::string located(const Span& span, std::string_view message) {
   if (span.file == nullptr) return fmt::format("error: {}", message);
-  if (span.file->text.empty() && span.line > 0)
+  // The line is that of a class file, whose source is not at hand.
+  if (span.file->text.empty() && span.line > 1)
     return fmt::format("{}:{}: error: {}", span.file->path, span.line, message);
   constexpr std::size_t kContext = 100;
   const std::u32string line = utf8::utf8to32(std::string(span.file->line(span.line)));

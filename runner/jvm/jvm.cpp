@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "core/process/workspace.hpp"
 #include "runner/cores.hpp"
 #include "runner/jvm/harness.hpp"
@@ -16,7 +18,8 @@ Run run(const JvmPlan& plan, const RunOptions& options) {
                   ticker(options)};
   command.words.insert(command.words.end(), jvmOptions().begin(), jvmOptions().end());
   command.words.emplace_back("-Duser.timezone=UTC");
-  for (const auto& [name, value] : options.properties) command.words.push_back("-D" + name + "=" + value);
+  for (const auto& [name, value] : options.properties)
+    command.words.push_back(fmt::format("-D{}={}", name, value));
   // A JVM that is killed would leave its counters in /tmp, and one that crashes its log here.
   command.words.insert(
       command.words.end(),

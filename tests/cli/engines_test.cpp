@@ -1,5 +1,6 @@
 // Which engine answers, and that the options work whichever does.
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -80,7 +81,7 @@ TEST_F(Engines, JunitTestsWithNothingToCheckAreCounted) {
   ASSERT_EQ(run("javac -cp /usr/share/java/junit4.jar -d out Mixed.java && jar cf tests.jar -C out .").code,
             0);
   for (const std::string input : {"Mixed.java", "out", "tests.jar"}) {
-    const Ran ran = run("jmmcheck " + input + path);
+    const Ran ran = run(fmt::format("jmmcheck {}{}", input, path));
     EXPECT_EQ(ran.code, 0) << input;
     EXPECT_THAT(ran.output, AllOf(HasSubstr("Mixed.joins"),
                                   HasSubstr("Skipped 2 tests: 1 disabled; 1 with no thread of its own.")));

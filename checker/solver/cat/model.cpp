@@ -47,9 +47,10 @@ void Model::require(Axiom axiom) {
 }
 
 bool Model::onlyInterleaves() const {
-  using Kind = RelationNode::Kind;
   const auto isBase = [&](Base base) {
-    return [this, base](NodeId id) { return (*this)[id].kind == Kind::Base && (*this)[id].base == base; };
+    return [this, base](NodeId id) {
+      return (*this)[id].kind == RelationNode::Kind::Base && (*this)[id].base == base;
+    };
   };
   const auto isFr = [&](NodeId id) { return id == fr; };
   const auto isMadeOf = [&](NodeId id, Kind kind, const auto& first, const auto& second) {
@@ -58,11 +59,11 @@ bool Model::onlyInterleaves() const {
   };
   const auto orExternal = [&](auto test) {
     return [&, test](NodeId id) {
-      return test(id) || isMadeOf(id, Kind::Difference, test, isBase(Base::SameThread));
+      return test(id) || isMadeOf(id, RelationNode::Kind::Difference, test, isBase(Base::SameThread));
     };
   };
   const auto isIntrusion = [&](NodeId id) {
-    return isMadeOf(id, Kind::Sequence, orExternal(isFr), orExternal(isBase(Base::Co)));
+    return isMadeOf(id, RelationNode::Kind::Sequence, orExternal(isFr), orExternal(isBase(Base::Co)));
   };
 
   bool atomic = false;
@@ -70,7 +71,7 @@ bool Model::onlyInterleaves() const {
   for (const Axiom& axiom : axioms) {
     const auto has = [&](auto test) { return std::ranges::any_of((*this)[axiom.relation].operands, test); };
     atomic |= axiom.kind == Axiom::Kind::Empty && !axiom.negated &&
-              isMadeOf(axiom.relation, Kind::Intersection, isBase(Base::Rmw), isIntrusion);
+              isMadeOf(axiom.relation, RelationNode::Kind::Intersection, isBase(Base::Rmw), isIntrusion);
     ordered |= axiom.kind == Axiom::Kind::Acyclic && has(isBase(Base::Po)) && has(isBase(Base::Rf)) &&
                has(isBase(Base::Co)) && has(isFr);
   }

@@ -22,7 +22,6 @@ std::string setName(FenceKind kind) {
 }  // namespace
 
 std::map<std::string, NodeId> addPrelude(Model& model) {
-  using Kind = RelationNode::Kind;
   std::map<std::string, NodeId> names;
   const auto define = [&](const std::string& name, NodeId id) {
     model.nodes[index(id)].name = name;
@@ -30,7 +29,7 @@ std::map<std::string, NodeId> addPrelude(Model& model) {
     names[name] = id;
   };
   const auto defineSet = [&](const std::string& name, Tags tags) {
-    define(name, model.add({.kind = Kind::Tagged, .tags = tags, .isSet = true}));
+    define(name, model.add({.kind = RelationNode::Kind::Tagged, .tags = tags, .isSet = true}));
   };
   const auto derive = [&](const std::string& name, Kind kind, const char* left, const char* right) {
     define(name, model.add(kind, {names.at(left), names.at(right)}));
@@ -61,15 +60,15 @@ std::map<std::string, NodeId> addPrelude(Model& model) {
       {"START", tag::kStart},
       {"JOIN", tag::kJoin},
       {"FREEZE", tag::kFreeze},
-      {"FULL-FENCE", tag::of(FenceKind::Full)},
-      {"RELEASE-FENCE", tag::of(FenceKind::Release)},
-      {"ACQUIRE-FENCE", tag::of(FenceKind::Acquire)},
-      {"LOAD-LOAD-FENCE", tag::of(FenceKind::LoadLoad)},
-      {"STORE-STORE-FENCE", tag::of(FenceKind::StoreStore)},
-      {"MFENCE", tag::of(FenceKind::Mfence) | tag::of(FenceKind::LockedAdd)},
+      {"FULL-FENCE", tag::of(FenceRelationNode::Kind::Full)},
+      {"RELEASE-FENCE", tag::of(FenceRelationNode::Kind::Release)},
+      {"ACQUIRE-FENCE", tag::of(FenceRelationNode::Kind::Acquire)},
+      {"LOAD-LOAD-FENCE", tag::of(FenceRelationNode::Kind::LoadLoad)},
+      {"STORE-STORE-FENCE", tag::of(FenceRelationNode::Kind::StoreStore)},
+      {"MFENCE", tag::of(FenceRelationNode::Kind::Mfence) | tag::of(FenceRelationNode::Kind::LockedAdd)},
   };
   for (const auto& [name, tags] : sets) defineSet(name, tags);
-  for (auto i = index(FenceKind::Lfence); i < kFenceKinds; ++i) {
+  for (auto i = index(FenceRelationNode::Kind::Lfence); i < kFenceKinds; ++i) {
     defineSet(setName(static_cast<FenceKind>(i)), tag::of(static_cast<FenceKind>(i)));
   }
 
@@ -96,15 +95,17 @@ std::map<std::string, NodeId> addPrelude(Model& model) {
   };
   for (const auto& [name, base] : relations) define(name, model.add(base));
 
-  define("id", model.add({.kind = Kind::Tagged, .tags = tag::kAny}));
-  define("SPIN", model.add({.kind = Kind::Domain, .operands = {names.at("again")}, .isSet = true}));
-  const NodeId everything = model.add(Kind::Product, {names.at("_"), names.at("_")});
-  define("ext", model.add(Kind::Difference, {everything, names.at("int")}));
-  define("fr", model.add(Kind::Sequence, {model.add(Kind::Inverse, {names.at("rf")}), names.at("co")}));
-  derive("po-loc", Kind::Intersection, "po", "loc");
+  define("id", model.add({.kind = RelationNode::Kind::Tagged, .tags = tag::kAny}));
+  define("SPIN",
+         model.add({.kind = RelationNode::Kind::Domain, .operands = {names.at("again")}, .isSet = true}));
+  const NodeId everything = model.add(RelationNode::Kind::Product, {names.at("_"), names.at("_")});
+  define("ext", model.add(RelationNode::Kind::Difference, {everything, names.at("int")}));
+  define("fr", model.add(RelationNode::Kind::Sequence,
+                         {model.add(RelationNode::Kind::Inverse, {names.at("rf")}), names.at("co")}));
+  derive("po-loc", RelationNode::Kind::Intersection, "po", "loc");
   for (const std::string name : {"rf", "co", "fr"}) {
-    derive(name + "e", Kind::Difference, name.c_str(), "int");
-    derive(name + "i", Kind::Intersection, name.c_str(), "int");
+    derive(name + "e", RelationNode::Kind::Difference, name.c_str(), "int");
+    derive(name + "i", RelationNode::Kind::Intersection, name.c_str(), "int");
   }
   model.fr = names.at("fr");
   return names;
