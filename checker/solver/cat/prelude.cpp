@@ -60,15 +60,15 @@ std::map<std::string, NodeId> addPrelude(Model& model) {
       {"START", tag::kStart},
       {"JOIN", tag::kJoin},
       {"FREEZE", tag::kFreeze},
-      {"FULL-FENCE", tag::of(FenceRelationNode::Kind::Full)},
-      {"RELEASE-FENCE", tag::of(FenceRelationNode::Kind::Release)},
-      {"ACQUIRE-FENCE", tag::of(FenceRelationNode::Kind::Acquire)},
-      {"LOAD-LOAD-FENCE", tag::of(FenceRelationNode::Kind::LoadLoad)},
-      {"STORE-STORE-FENCE", tag::of(FenceRelationNode::Kind::StoreStore)},
-      {"MFENCE", tag::of(FenceRelationNode::Kind::Mfence) | tag::of(FenceRelationNode::Kind::LockedAdd)},
+      {"FULL-FENCE", tag::of(FenceKind::Full)},
+      {"RELEASE-FENCE", tag::of(FenceKind::Release)},
+      {"ACQUIRE-FENCE", tag::of(FenceKind::Acquire)},
+      {"LOAD-LOAD-FENCE", tag::of(FenceKind::LoadLoad)},
+      {"STORE-STORE-FENCE", tag::of(FenceKind::StoreStore)},
+      {"MFENCE", tag::of(FenceKind::Mfence) | tag::of(FenceKind::LockedAdd)},
   };
   for (const auto& [name, tags] : sets) defineSet(name, tags);
-  for (auto i = index(FenceRelationNode::Kind::Lfence); i < kFenceKinds; ++i) {
+  for (auto i = index(FenceKind::Lfence); i < kFenceKinds; ++i) {
     defineSet(setName(static_cast<FenceKind>(i)), tag::of(static_cast<FenceKind>(i)));
   }
 
