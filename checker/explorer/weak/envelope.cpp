@@ -11,7 +11,7 @@ Envelope::Envelope(Runtime& runtime, AccessLog& log, Races& races, Guarantee gua
       log_(log),
       races_(races),
       guarantee_(guarantee),
-      history_(log, guarantee == Guarantee::Causal),
+      history_(log),
       finals_(runtime.heap),
       promises_(runtime.heap, log) {
   learn();
@@ -136,9 +136,7 @@ Slot Envelope::read(Event& read, Slot latest) {
   if (option.isPromise) promises_.owe(option.value);
   for (const Time known : known_) {
     // The source may stand for a later write of the same value, of which this read says nothing.
-    if (option.source == 0 || option.standsForMore || known == option.source ||
-        guarantee_ == Guarantee::Causal)
-      continue;
+    if (option.source == 0 || option.standsForMore || known == option.source) continue;
     if (std::ranges::count(orders_, std::pair(known, option.source)) == 0)
       orders_.emplace_back(known, option.source);
   }

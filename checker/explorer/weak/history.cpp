@@ -16,7 +16,7 @@ void History::add(const Event& event, vm::Slot value, vm::Slot before, const Kno
                   bool isWatched) {
   Detail detail{value, before, -1, -1, log_.stateOf(event.thread)};
   // Until a cell is watched, each write is known to follow the one before.
-  if (event.writes && isWatched && !isInOrder_ && log_[log_.latestOn(event.access.cell)].lastWrite != 0) {
+  if (event.writes && isWatched && log_[log_.latestOn(event.access.cell)].lastWrite != 0) {
     Knowledge own{knowledge.view, knowledge.thread, knowledge.own};
     detail.hides = maskOf(event.access.cell, own, false);
     own.volatileFrom = knowledge.volatileFrom;

@@ -34,8 +34,7 @@ class History {
     AccessLog::ThreadState state;  ///< Its thread's, just before.
   };
 
-  /// With `isInOrder`, the writes to a cell supersede each other in the order in which they run.
-  History(const AccessLog& log, bool isInOrder) : log_(log), isInOrder_(isInOrder), details_(1) {}
+  explicit History(const AccessLog& log) : log_(log), details_(1) {}
 
   [[nodiscard]] const Detail& operator[](Time time) const { return details_[time]; }
   /// Call it just before the event is added to the log. `knowledge` is its thread's.
@@ -84,7 +83,6 @@ class History {
   [[nodiscard]] std::int64_t maskOf(vm::Cell cell, const Knowledge& knowledge, bool isCoherent) const;
 
   const AccessLog& log_;
-  bool isInOrder_;
   std::vector<Detail> details_;
   mutable std::vector<Time> observed_;
 };

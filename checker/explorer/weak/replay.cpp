@@ -39,10 +39,11 @@ struct Use {
 
 struct Writer {
   jmm::Code code;
-  std::map<Ref, Register> references;            ///< The register that each object was last loaded into.
-  Operand numbers = Value{0};                    ///< Zero, by way of all numbers that were loaded.
-  std::set<std::pair<int, jmm::Mode>> barriers;  ///< Those since its last access.
+  std::map<Ref, Register> references;  ///< The register that each object was last loaded into.
+  Operand numbers = Value{0};          ///< Zero, by way of all numbers that were loaded.
+  std::set<std::tuple<bool, bool, bool, jmm::Mode>> barriers;  ///< Those since its last access.
   CellId scratch{};
+  std::vector<Address> held;  ///< Monitors that stand for those that no other thread uses.
 };
 
 class Builder {
@@ -159,6 +160,20 @@ class Builder {
     }
   }
 
+  /// A monitor has instructions of its own, which order other accesses than a CAS and a release store do.
+  void emitOwnMonitor(Writer& writer, bool enters) {
+    if (enters || writer.held.empty()) {
+      const auto id = static_cast<CellId>(program_.cells.size());
+      program_.cells.push_back({fmt::format("own{}", index(id))});
+      program_.cells.back().role = jmm::Cell::Role::Monitor;
+      writer.held.push_back({static_cast<Value>(id), Value{0}, {id}});
+      writer.code.push_back({Lock{writer.held.back()}});
+    }
+    if (enters) return;
+    writer.code.push_back({Unlock{writer.held.back()}});
+    writer.held.pop_back();
+  }
+
   /// An access that no other thread looks at still orders its neighbours on a machine.
   std::size_t emitBarrier(Writer& writer, const vm::Access& access, vm::Mode declared, bool writes) {
     const bool isMonitor = access.cell == access.object + vm::kMonitor;
@@ -166,12 +181,11 @@ class Builder {
     const bool isSignal = access.variable == vm::Access::kSignals && !updates;
     const jmm::Mode mode =
         isSignal ? writes ? jmm::Mode::Release : jmm::Mode::Acquire : static_cast<jmm::Mode>(declared);
-    if ((mode <= jmm::Mode::Opaque && !updates) || (isMonitor && !writes) || (access.isUpdate && writes) ||
-        !writer.barriers.emplace(updates  ? 2
-                                 : writes ? 1
-                                          : 0,
-                                 mode)
-             .second) {
+    if ((mode <= jmm::Mode::Opaque && !updates) || (isMonitor && !writes) || (access.isUpdate && writes))
+      return 0;
+    if (!writer.barriers.emplace(isMonitor, updates, writes, mode).second) return 0;
+    if (isMonitor) {
+      emitOwnMonitor(writer, updates);
       return 0;
     }
     if (writer.scratch == CellId{}) {

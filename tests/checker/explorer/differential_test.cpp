@@ -163,6 +163,23 @@ TEST(WeakModels, AgreeOnAccesses) {
 TEST(WeakModels, AgreeOnCausality) {
   expectSoundUnderWeakModels(generated(generateAccesses<oracle::Family::Tiny>, 30));
 }
+TEST(WeakModels, AgreeWhereAStoreWaitsInItsBuffer) {
+  expectSoundUnderWeakModels({makeSource("overtaken.mj", R"(
+int owner;
+volatile boolean closed;
+thread late { owner = 1; boolean seen = closed; }
+thread closer { closed = true; owner = 2; }
+observe seen, owner;
+)"),
+                              makeSource("unshared_monitors.mj", R"(
+int owner;
+volatile boolean closed;
+final Object mine = new Object(), yours = new Object();
+thread late { synchronized (mine) { owner = 1; } boolean seen = closed; }
+thread closer { int last = 0; closed = true; owner = 2; synchronized (yours) { last = owner; } }
+observe seen, last, owner;
+)")});
+}
 TEST(WeakModels, AgreeOnPublishing) { expectSoundUnderWeakModels(generated(generatePublishing, 40)); }
 TEST(WeakModels, AgreeOnWaiting) { expectSoundUnderWeakModels(generated(generateWaiting, 30)); }
 
