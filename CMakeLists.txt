@@ -14,6 +14,7 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 option(JMMCHECK_WERROR "Treat compiler warnings as errors" OFF)
 option(JMMCHECK_UNITY "Compile each folder as one file: a faster first build, and slower rebuilds" ON)
 option(BUILD_TESTING "Build the tests" ON)
+set(JMMCHECK_TEST_LEVEL 0 CACHE STRING "The level of optimisation for test code")
 
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)

@@ -20,25 +20,23 @@ Target machineFor(const engine::Case& test, const Options& options) {
 
 Answer emitAssembly(const EmitRequest& request) {
   const Test& test = request.test.forSolver();
-  std::vector<Program> programs;
-  programs.reserve(test.scenarios.size());
   // Two rounds already hold every line of a loop.
   const Bounds bounds{std::min(request.options.unroll, 2), request.options.shrink, request.deadline};
-  for (const Scenario& scenario : test.scenarios) programs.push_back(scenario.lower(bounds));
-  return {Status::Holds, fmt::format("{} ({})\n\n{}", test.name, test.source->path,
-                                     report::listInstructions(programs, request.models.machines()))};
+  return {Status::Holds,
+          fmt::format("{} ({})\n\n{}", test.name, test.source->path,
+                      report::listInstructions(test.lower(bounds), request.models.machines()))};
 }
 
 Answer emitLitmus(const EmitRequest& request, Target machine) {
   const Test& test = request.test.forSolver();
   Answer answer;
-  Program program = test.scenarios[0].lower({1, request.options.shrink, request.deadline});
+  Program program = test.lower({1, request.options.shrink, request.deadline});
   if (hasAny<Cut>(program) || !program.shrunk.empty()) {
     // herd7 is slow, so loops get only the rounds that the search finds they need.
     const report::Report report = request.check(defaultModels(machine)).report;
     answer.errors = describeGapsApart(report);
     if (!answer.errors.empty()) answer.status = Status::Incomplete;
-    program = test.scenarios[0].lower({report.result.unroll, request.options.shrink, request.deadline});
+    program = test.lower({report.result.unroll, request.options.shrink, request.deadline});
   }
   answer.output = litmus::writeLitmus(program, test.name, machine, request.deadline);
   return answer;

@@ -34,8 +34,7 @@ repair::Check checkAllAtOnce(const engine::Case& test, const engine::Settings& s
 std::optional<TestResult> shrunkWithLostUpdates(const engine::Case& test, const engine::Settings& settings,
                                                 const engine::Request& request) {
   try {
-    if (!test.parsed ||
-        test.parsed->scenarios.front().lower({1, settings.shrink, request.deadline}).shrunk.empty())
+    if (!test.parsed || test.parsed->lower({1, settings.shrink, request.deadline}).shrunk.empty())
       return std::nullopt;
     TestResult result = engine::check(test, withSolver(settings), request).result;
     return result.lostUpdates.empty() ? std::nullopt : std::optional(std::move(result));
@@ -63,9 +62,7 @@ repair::Examiner examinerFor(const engine::Case& test, const TestResult& result,
   };
   if (!solved) return examiner;
   examiner.sharing = [&test, bounds = Bounds{result.unroll, settings.shrink, request.deadline}] {
-    Sharing sharing;
-    for (const Scenario& scenario : test.forSolver().scenarios) addSharing(scenario.lower(bounds), sharing);
-    return sharing;
+    return sharingIn(test.forSolver().lower(bounds));
   };
   return examiner;
 }

@@ -15,7 +15,8 @@ function(jmm_import target header suffixes library)
 endfunction()
 
 jmm_import(Z3 z3.h z3 z3)
-jmm_import(ANTLR antlr4-runtime.h antlr4-runtime antlr4-runtime)
+# The static runtime saves a tenth of the time of a small test.
+jmm_import(ANTLR antlr4-runtime.h antlr4-runtime "libantlr4-runtime.a;antlr4-runtime")
 jmm_import(UTFCPP utf8.h utf8cpp "")
 jmm_import(MINIZIP unzip.h minizip minizip)
 jmm_import(UTF8PROC utf8proc.h "" utf8proc)

@@ -41,8 +41,9 @@ function(jmm_tests name)
   target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(${name}_tests PRIVATE ${ARGN} fmt::fmt GTest::gmock GTest::gtest_main)
   target_compile_definitions(${name}_tests PRIVATE JMMCHECK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  # Test code gains nothing from optimisation, and compiles three times as fast without it.
-  target_compile_options(${name}_tests PRIVATE -O0)
+  # Test code compiles three times as fast without optimisation. The linker then also takes its slow copies of
+  # shared templates, so long runs of random programs want JMMCHECK_TEST_LEVEL=2.
+  target_compile_options(${name}_tests PRIVATE -O${JMMCHECK_TEST_LEVEL})
   jmm_warnings(${name}_tests)
   jmm_unite(${name}_tests ${sources})
   gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST)

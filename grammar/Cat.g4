@@ -1,4 +1,5 @@
-// The part of herd's cat language that states a model as relations and axioms.
+// The part of herd's cat language that states a model as relations and axioms. Comments are blanked out
+// beforehand (checker/solver/cat/cat_file.cpp).
 grammar Cat;
 
 model : title? statement* EOF ;
@@ -53,6 +54,4 @@ UNSUPPORTED : 'catdep' | 'match' | 'forall' | 'enum' | 'instructions' | 'from' |
 INVERSE : '^' ' '* '-1' ;
 NAME : '_'? [a-zA-Z] [a-zA-Z0-9_.\-]* '\''? ;
 STRING : '"' ~'"'* '"' ;
-COMMENT : '(*' (COMMENT | .)*? '*)' -> skip ;
-LINE_COMMENT : ('//' | '#') ~'\n'* -> skip ;
 SPACE : [ \t\n\f\u00A0\u2000-\u200B\u202F\u3000\uFEFF]+ -> skip ;

@@ -1,9 +1,11 @@
-// herd's litmus tests, from the initial state on. The free-form preamble and the comments are blanked
-// out beforehand (frontend/litmus/preamble.cpp).
+// herd's litmus tests, from the initial state on. The tokens come from frontend/litmus/scanner.cpp, which
+// also drops the comments.
 //
 // One token of look-ahead decides everything, so that parsing costs no prediction. Mnemonics, registers
 // and types are plain words, to which each architecture gives its own meaning.
 grammar Litmus;
+
+tokens { NUMBER, WORD, STRING }
 
 test
   : '{' initial? (';' initial?)* '}' row* locations?
@@ -50,8 +52,3 @@ term : named | '[' named ']' ;
 // 1, x, 0:X1, P0:X1, t[1], and forms such as PTE(x) that are read only to be refused by name.
 named : head=(WORD | NUMBER) (':' tail=(WORD | NUMBER | STRING) | '[' index=(WORD | NUMBER) ']' | group)? ;
 group : '(' (group | ~('(' | ')'))* ')' ;
-
-NUMBER : ([#$]? '-'? | '#+') ([0-9]+ | '0' [xX] [0-9a-fA-F]+) ;
-WORD : [a-zA-Z_.%] [a-zA-Z0-9_.%\-]* ;
-STRING : '"' ~["\n]* '"' ;
-SPACE : [ \t\n\f\u00A0\u2007\u202F\u3000\uFEFF]+ -> skip ;

@@ -46,15 +46,14 @@ bool addsEnds(const ModelResult& before, const ModelResult& after) {
 
 bool addsOutcomes(const ModelResult& before, const ModelResult& after) {
   if (gapOf(before) != nullptr) return false;
-  std::map<std::size_t, std::pair<std::vector<std::string>, std::set<std::string>>> byScenario;
+  std::vector<std::string> columns;
+  std::set<std::string> outcomes;
   for (const Outcome& outcome : before.outcomes) {
     if (outcome.end != End::Normal) continue;
-    auto& [columns, outcomes] = byScenario[outcome.scenario];
     if (outcomes.empty() && outcome.columns) columns = *outcome.columns;
     outcomes.insert(project(outcome, columns));
   }
   return std::any_of(after.outcomes.begin(), after.outcomes.end(), [&](const Outcome& outcome) {
-    const auto& [columns, outcomes] = byScenario[outcome.scenario];
     return outcome.end == End::Normal && !outcomes.contains(project(outcome, columns));
   });
 }

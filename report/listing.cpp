@@ -100,26 +100,24 @@ struct SourceLine {
 
 }  // namespace
 
-std::string listInstructions(const std::vector<Program>& programs, const std::vector<Target>& targets) {
-  const SourceFile* home = programs.at(0).sources.at(0).get();
+std::string listInstructions(const Program& program, const std::vector<Target>& targets) {
+  const SourceFile* home = program.sources.at(0).get();
   // Inlining and unrolling repeat a line's accesses, which are listed once.
   std::map<std::pair<std::string, int>, SourceLine> sourceLines;
-  for (const Program& program : programs) {
-    for (const Thread& thread : program.threads) {
-      for (const Instruction& instruction : thread.code) {
-        const Span& span = instruction.span;
-        std::vector<std::string> cells = describeAccess(program, instruction.action);
-        if (cells.empty() || span.file == nullptr) continue;
-        const Operation operation = operationOf(instruction.action).value();
-        cells[0].insert(0, "  ");
-        for (const Target target : targets) cells.push_back(instructionsOf(program, instruction, target));
-        cells.emplace_back(barriersOf(instruction.action, operation));
-        SourceLine& line = sourceLines[{span.file == home ? "" : span.file->path, span.line}];
-        line.span = span;
-        const std::pair entry(span.column, std::move(cells));
-        if (std::find(line.accesses.begin(), line.accesses.end(), entry) == line.accesses.end())
-          line.accesses.push_back(entry);
-      }
+  for (const Thread& thread : program.threads) {
+    for (const Instruction& instruction : thread.code) {
+      const Span& span = instruction.span;
+      std::vector<std::string> cells = describeAccess(program, instruction.action);
+      if (cells.empty() || span.file == nullptr) continue;
+      const Operation operation = operationOf(instruction.action).value();
+      cells[0].insert(0, "  ");
+      for (const Target target : targets) cells.push_back(instructionsOf(program, instruction, target));
+      cells.emplace_back(barriersOf(instruction.action, operation));
+      SourceLine& line = sourceLines[{span.file == home ? "" : span.file->path, span.line}];
+      line.span = span;
+      const std::pair entry(span.column, std::move(cells));
+      if (std::find(line.accesses.begin(), line.accesses.end(), entry) == line.accesses.end())
+        line.accesses.push_back(entry);
     }
   }
   if (sourceLines.empty()) return "No thread touches shared memory.\n";

@@ -4,13 +4,6 @@
 
 namespace jmm::runner {
 
-Outcome inScenario(Outcome outcome, const Test& test, std::size_t scenario) {
-  const std::string& label = test.scenarios.at(scenario).label;
-  outcome.scenario = scenario;
-  if (!label.empty()) outcome.text = label + ": " + outcome.text;
-  return outcome;
-}
-
 void sortAndMerge(std::vector<Count>& histogram) {
   std::stable_sort(histogram.begin(), histogram.end(),
                    [](const Count& a, const Count& b) { return precedes(a.outcome, b.outcome); });

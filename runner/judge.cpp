@@ -95,8 +95,7 @@ class Matcher {
 
   /// From outside, a thread that polls in its sleep and one that is blocked look the same.
   static bool endsAlike(const Outcome& a, const Outcome& b) {
-    return a.scenario == b.scenario && a.end != End::Normal &&
-           (a.end == b.end || (isStuck(a.end) && isStuck(b.end)));
+    return a.end != End::Normal && (a.end == b.end || (isStuck(a.end) && isStuck(b.end)));
   }
 
   /// A JVM may blame another line or thread than the checker does. Of the model's outcomes with the same

@@ -9,18 +9,6 @@
 namespace jmm::engine {
 namespace {
 
-/// How the explorer has its weak executions confirmed.
-explorer::Solve confirmer(const std::string& name, const Request& request) {
-  return [&name, &request](const Program& program, const std::string& model, Witnesses witnesses) {
-    const Test test{
-        Test::Kind::Threads, name, makeSource(name, ""), program.target, {{"", [&program](const Bounds&) {
-                                                                             return program;
-                                                                           }}}};
-    const checker::CheckOptions options{.bounds = {1, 0, request.deadline}, .witnesses = witnesses};
-    return std::move(checker::check(test, {request.modelNamed(model)}, options).models.front());
-  };
-}
-
 /// A program that prints for ever and cannot end does so by design. The solver would call that a hang.
 bool onlyHangs(const ModelResult& model) {
   return std::ranges::count(model.outcomes, End::Hang, &Outcome::end) > 0 &&
@@ -52,14 +40,12 @@ TestResult solve(const Test& test, const Settings& settings, const Request& requ
   std::ranges::transform(request.models, std::back_inserter(models), request.modelNamed);
   std::optional<Span> printing;
   Test watched = test;
-  for (Scenario& scenario : watched.scenarios) {
-    scenario.lower = [&, lower = scenario.lower](const Bounds& bounds) {
-      Program program = lower(bounds);
-      if (inspect) inspect(program, bounds);
-      if (!printing) printing = findPrintingLoop(program);
-      return program;
-    };
-  }
+  watched.lower = [&](const Bounds& bounds) {
+    Program program = test.lower(bounds);
+    if (inspect) inspect(program, bounds);
+    if (!printing) printing = findPrintingLoop(program);
+    return program;
+  };
   TestResult result = checker::check(watched, models,
                                      {.bounds = {settings.unroll, settings.shrink, request.deadline},
                                       .failOnRace = settings.failOnRace,
@@ -75,7 +61,9 @@ Checked explore(const subject::CompiledTest& test, const Settings& settings, con
   if (test.subject.skipped) return {.skipped = "disabled"};
   explorer::Options options;
   options.models = request.models;
-  options.solve = confirmer(test.subject.name, request);
+  options.allows = [&](const Program& path, const std::string& model) {
+    return checker::allowsQuestion(path, *request.modelNamed(model), request.deadline);
+  };
   options.classes = settings.classes;
   options.calls = settings.calls;
   options.jobs = settings.jobs;
@@ -83,6 +71,7 @@ Checked explore(const subject::CompiledTest& test, const Settings& settings, con
   options.deadline = request.deadline;
   options.everything = settings.everything;
   options.budget = budget;
+  options.firstTry = settings.timeout / 5;
   options.witnesses = request.witnesses;
   options.progress = request.progress;
   explorer::Result found = explorer::explore(test, options);

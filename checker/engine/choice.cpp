@@ -8,14 +8,7 @@ bool isHardToSolve(const Program& program) {
   // About where the solver takes as long as javac does.
   constexpr std::ptrdiff_t kMostWithWaiting = 40;
   constexpr std::ptrdiff_t kMostWithout = 80;
-  std::ptrdiff_t accesses = 0;
-  for (const Thread& thread : program.threads) {
-    accesses += std::ranges::count_if(thread.code, [](const Instruction& one) {
-      return std::holds_alternative<Load>(one.action) || std::holds_alternative<Store>(one.action) ||
-             std::holds_alternative<Update>(one.action) || std::holds_alternative<Lock>(one.action);
-    });
-  }
-  return accesses > (hasAny<RoundEnd>(program) ? kMostWithWaiting : kMostWithout);
+  return countAccesses(program) > (hasAny<RoundEnd>(program) ? kMostWithWaiting : kMostWithout);
 }
 
 std::optional<Span> findPrintingLoop(const Program& program) {

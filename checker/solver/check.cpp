@@ -1,4 +1,4 @@
-// From the searches of a test's scenarios to its result.
+// From the searches of a test to its result.
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -57,20 +57,17 @@ bool couldBeViolated(const Program& program) {
 
 class TestCheck {
  public:
-  TestCheck(const Test& test, const CheckOptions& options) : test_(test), options_(options) {
-    for (const Scenario& scenario : test.scenarios) scenarios_.emplace_back(scenario.lower, options);
-  }
+  TestCheck(const Test& test, const CheckOptions& options)
+      : test_(test), options_(options), search_(test.lower, options) {}
 
   TestResult run(const std::vector<ModelPtr>& models) {
     const Deadline& deadline = options_.bounds.deadline;
     const auto java =
         std::ranges::find_if(models, [](const ModelPtr& model) { return model->race.has_value(); });
     const double before = deadline.secondsLeft();
-    std::vector<std::vector<ModelSearch>> searches;
-    result_.models = search(models, deadline, searches);
-    for (const ScenarioSearch& scenario : scenarios_) {
-      if (const ProgramPtr program = scenario.deepest()) describe(*program);
-    }
+    const std::vector<ModelSearch> searches = search_.search(models, deadline);
+    for (const ModelSearch& search : searches) result_.models.push_back(resultOf(search));
+    if (const ProgramPtr program = search_.deepest()) describe(*program);
 
     const bool isJava = test_.target == Target::Java;
     if (java != models.end() || (isJava && options_.failOnRace))
@@ -88,31 +85,10 @@ class TestCheck {
   }
 
  private:
-  std::vector<ModelResult> search(const std::vector<ModelPtr>& models, const Deadline& deadline,
-                                  std::vector<std::vector<ModelSearch>>& searches) {
-    std::vector<ModelResult> results;
-    results.reserve(models.size());
-    for (const ModelPtr& model : models) results.push_back({model->name});
-    for (std::size_t scenario = 0; scenario < scenarios_.size(); ++scenario) {
-      const auto& own = searches.emplace_back(scenarios_[scenario].search(models, deadline));
-      for (std::size_t i = 0; i < models.size(); ++i) add(scenario, own[i], results[i]);
-    }
-    return results;
-  }
-
-  void add(std::size_t scenario, const ModelSearch& search, ModelResult& result) {
-    const std::string& label = test_.scenarios[scenario].label;
-    std::vector<Outcome> outcomes = readOutcomes(search);
-    for (Outcome& outcome : outcomes) {
-      outcome.scenario = scenario;
-      if (!label.empty()) outcome.text = label + ": " + outcome.text;
-    }
-    result.emptyFilter = outcomes.empty() && search.gaps.empty() && search.layers.back()->program->filter;
-    if (result.outcomes.empty()) {
-      result.outcomes = std::move(outcomes);
-    } else {
-      std::ranges::move(outcomes, std::back_inserter(result.outcomes));
-    }
+  ModelResult resultOf(const ModelSearch& search) {
+    ModelResult result{.model = search.model->name, .outcomes = readOutcomes(search)};
+    result.emptyFilter =
+        result.outcomes.empty() && search.gaps.empty() && search.layers.back()->program->filter;
     addNew(result.gaps, search.gaps);
     for (const auto& layer : search.layers) {
       addNew(result_.shrunk, layer->program->shrunk);
@@ -120,6 +96,7 @@ class TestCheck {
       result_.unroll = std::max(result_.unroll, layer->unroll);
     }
     std::ranges::sort(result.flags);
+    return result;
   }
 
   void describe(const Program& program) {
@@ -132,14 +109,10 @@ class TestCheck {
   }
 
   void findRaces(const ModelPtr& java, const Deadline& deadline) {
-    std::vector<Race> races;
-    result_.racesComplete = true;
-    for (ScenarioSearch& scenario : scenarios_) {
-      const RaceSearch& search = scenario.races(*java, deadline);
-      if (search.program) addNew(result_.sources, search.program->sources);
-      races.insert(races.end(), search.findings.races.begin(), search.findings.races.end());
-      result_.racesComplete &= search.complete && !search.findings.cut;
-    }
+    const RaceSearch& search = search_.races(*java, deadline);
+    if (search.program) addNew(result_.sources, search.program->sources);
+    std::vector<Race> races = search.findings.races;
+    result_.racesComplete = search.complete && !search.findings.cut;
     const auto key = [](const Race& race) {
       return std::tuple(race.first.line, race.second.line, race.variable, describeLine(race.first, nullptr),
                         describeLine(race.second, nullptr));
@@ -174,8 +147,7 @@ class TestCheck {
     const ModelPtr java = loadModel(kJavaModel);
     if (!result_.races) findRaces(java, deadline);
     const int unroll = result_.unroll;
-    std::vector<std::vector<ModelSearch>> searches;
-    ModelResult found = search({java}, deadline, searches).front();
+    ModelResult found = resultOf(search_.search({java}, deadline).front());
     result_.unroll = unroll;
     decide(found, result_, options_.failOnRace);
     result_.javaVerdict = found.verdict;
@@ -183,7 +155,7 @@ class TestCheck {
 
   const Test& test_;
   const CheckOptions& options_;
-  std::vector<ScenarioSearch> scenarios_;
+  TestSearch search_;
   TestResult result_;
   bool mayBeViolated_ = false;
 };
@@ -191,7 +163,6 @@ class TestCheck {
 }  // namespace
 
 TestResult check(const Test& test, const std::vector<ModelPtr>& models, const CheckOptions& options) {
-  ensure(!test.scenarios.empty(), "a test has nothing to run");
   for (const ModelPtr& model : models) requireFit(test, *model);
   return TestCheck(test, options).run(models);
 }

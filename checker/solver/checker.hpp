@@ -52,6 +52,10 @@ struct CheckOptions {
 /// time-out become gaps in the result. Several threads may call it at once.
 TestResult check(const Test& test, const std::vector<ModelPtr>& models, const CheckOptions& options);
 
+/// Whether some execution of a program with no loop ends normally and satisfies its question. Under a model
+/// with a causality rule, only executions that need no justifying count. Throws LimitReached.
+bool allowsQuestion(const Program& program, const Model& model, const Deadline& deadline);
+
 /// The version of the Z3 library in use.
 std::string solverVersion();
 

@@ -172,8 +172,6 @@ struct Freeze {
 /// that the thread already holds orders nothing, so a front end emits nothing for that.
 struct Lock {
   Address address;
-  /// Makes it a try that never waits: 1 if it took the monitor, else 0.
-  std::optional<Register> acquired;
   Mode mode = Mode::Volatile;
   bool exclusive = false;  ///< As in Update.
 };

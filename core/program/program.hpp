@@ -127,4 +127,16 @@ bool hasAny(const Program& program) {
   return std::ranges::any_of(program.threads, [](const Thread& one) { return hasAny<Actions...>(one.code); });
 }
 
+/// The threads' instructions that touch memory.
+inline std::ptrdiff_t countAccesses(const Program& program) {
+  std::ptrdiff_t accesses = 0;
+  for (const Thread& thread : program.threads) {
+    accesses += std::ranges::count_if(thread.code, [](const Instruction& one) {
+      return std::holds_alternative<Load>(one.action) || std::holds_alternative<Store>(one.action) ||
+             std::holds_alternative<Update>(one.action) || std::holds_alternative<Lock>(one.action);
+    });
+  }
+  return accesses;
+}
+
 }  // namespace jmm

@@ -40,7 +40,7 @@ class Walk {
                    [&](Load& it) { all(it.result, it.address); },
                    [&](Store& it) { all(it.address, it.value, it.exclusiveStatus); },
                    [&](Update& it) { all(it.old, it.address, it.value, it.expected); },
-                   [&](Lock& it) { all(it.address, it.acquired); },
+                   [&](Lock& it) { all(it.address); },
                    [&](Unlock& it) { all(it.address); },
                    [&](Jump& it) { all(it.condition); },
                    [&](RoundEnd& it) { all(it.sameLocals, it.sameControl); },

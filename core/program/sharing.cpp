@@ -27,11 +27,9 @@ void forEachAccess(const Program& program, const Visit& visit) {
 
 }  // namespace
 
-void addSharing(const Program& program, Sharing& sharing) {
-  for (const SourcePtr& source : program.sources) {
-    if (std::ranges::find(sharing.sources, source) == sharing.sources.end())
-      sharing.sources.push_back(source);
-  }
+Sharing sharingIn(const Program& program) {
+  Sharing sharing;
+  sharing.sources = program.sources;
   std::map<CellId, std::set<const Thread*>> users;
   std::set<CellId> written;
   forEachAccess(program, [&](const Thread& thread, const Instruction& instruction, CellId cell) {
@@ -45,6 +43,7 @@ void addSharing(const Program& program, Sharing& sharing) {
     if (std::ranges::find(sharing.accesses, access) == sharing.accesses.end())
       sharing.accesses.push_back(access);
   });
+  return sharing;
 }
 
 }  // namespace jmm

@@ -5,7 +5,7 @@
 
 namespace jmm {
 
-/// Adds the program's sources, and its accesses to variables that threads share.
-void addSharing(const Program& program, Sharing& sharing);
+/// The program's sources, and its accesses to variables that threads share.
+Sharing sharingIn(const Program& program);
 
 }  // namespace jmm

@@ -24,12 +24,6 @@ struct Bounds {
 /// Throws InputError for what is not supported and LimitReached for what is too large.
 using Lowering = std::function<Program(const Bounds&)>;
 
-struct Scenario {
-  /// Empty if the test has no other. It stands before the text of each outcome.
-  std::string label;
-  Lowering lower;
-};
-
 /// The final condition of a litmus test. Its proposition is the Program's question; for Forall and
 /// NotExists a requirement goes with it.
 struct HerdCondition {
@@ -46,7 +40,7 @@ struct Test {
       name;  ///< The file's stem, or among several Outer.Inner or Class.method, or a litmus test's own name.
   SourcePtr source;
   Target target = Target::Java;
-  std::vector<Scenario> scenarios;
+  Lowering lower;
   std::optional<HerdCondition> herd;
 };
 

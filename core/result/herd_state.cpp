@@ -57,14 +57,12 @@ std::string asLocation(std::string_view column) {
 
 HerdStates::HerdStates(const TestResult& result) {
   const std::vector<std::string>* columns = nullptr;
-  bool differ = false;
   for (const ModelResult& model : result.models) {
     for (const Outcome& outcome : model.outcomes) {
       if (columns == nullptr) columns = outcome.columns.get();
-      differ |= outcome.scenario != 0;
     }
   }
-  hasColumns_ = columns != nullptr && !columns->empty() && !differ;
+  hasColumns_ = columns != nullptr && !columns->empty();
   if (!hasColumns_) {
     locations_ = {"$outcome"};
     return;

@@ -26,7 +26,6 @@ std::strong_ordering compareValues(const std::string& a, const std::string& b) {
 }  // namespace
 
 bool precedes(const Outcome& a, const Outcome& b) {
-  if (a.scenario != b.scenario) return a.scenario < b.scenario;
   if (a.end != b.end) return a.end < b.end;
   const auto order = std::lexicographical_compare_three_way(a.values.begin(), a.values.end(),
                                                             b.values.begin(), b.values.end(), compareValues);

@@ -26,12 +26,11 @@ struct Outcome {
   bool violates = false;
   bool satisfiesQuestion = false;
   std::optional<Grade> grade;
-  std::string remark;        ///< The grade's description, or the requirement that it breaks.
-  std::size_t scenario = 0;  ///< Its place in Test::scenarios.
-  Span place;                ///< Of the abnormal end or the broken requirement, if it is known.
+  std::string remark;  ///< The grade's description, or the requirement that it breaks.
+  Span place;          ///< Of the abnormal end or the broken requirement, if it is known.
 };
 
-/// The order of a table's rows: by scenario, end and values, with numbers in numeric order.
+/// The order of a table's rows: by end and values, with numbers in numeric order.
 bool precedes(const Outcome& a, const Outcome& b);
 
 /// Sorts, and merges outcomes with one label; the merged one violates or satisfies if any did.

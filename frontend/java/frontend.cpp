@@ -31,10 +31,10 @@ Test::Kind kindOf(subject::Kind kind) {
 }
 
 /// For a kind of test that only the explorer runs.
-Scenario refusal(const FilePtr& file, const Span& span, const char* kind) {
-  return {"", lowering(file, [span, kind](World&, const Bounds&) -> Program {
-            throw NotSupported(span, kind, " by the solver");
-          })};
+Lowering refusal(const FilePtr& file, const Span& span, const char* kind) {
+  return lowering(file, [span, kind](World&, const Bounds&) -> Program {
+    throw NotSupported(span, kind, " by the solver");
+  });
 }
 
 }  // namespace
@@ -86,11 +86,8 @@ std::vector<Test> loadJava(const SourcePtr& source, const LoadOptions& options) 
   const auto file = std::make_shared<LoadedFile>(source, options);
   World& world = file->world;
   if (!file->blocks.names.empty()) {
-    return {{Test::Kind::Threads,
-             std::filesystem::path(source->path).stem().string(),
-             source,
-             Target::Java,
-             {threadBlocks(file)}}};
+    return {{Test::Kind::Threads, std::filesystem::path(source->path).stem().string(), source, Target::Java,
+             threadBlocks(file)}};
   }
   // Only a class that would be bare needs its supertypes to tell: it may inherit tests, or all its methods.
   SourceOutlines names(world, Depth::Names);
@@ -102,11 +99,10 @@ std::vector<Test> loadJava(const SourcePtr& source, const LoadOptions& options) 
   for (const subject::Found& found : all) {
     Test& test = tests.emplace_back(Test{kindOf(found.kind), found.name, source});
     if (test.kind == Test::Kind::Junit || test.kind == Test::Kind::Class) {
-      test.scenarios = {
-          refusal(file, outlines.find(found.owner)->span,
-                  test.kind == Test::Kind::Junit ? "a JUnit test" : "a class with no test in it")};
+      test.lower = refusal(file, outlines.find(found.owner)->span,
+                           test.kind == Test::Kind::Junit ? "a JUnit test" : "a class with no test in it");
     } else {
-      test.scenarios = {described(file, found)};
+      test.lower = described(file, found);
     }
   }
   return tests;

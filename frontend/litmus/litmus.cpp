@@ -45,7 +45,7 @@ Program lower(const Syntax& syntax, const Bounds& bounds) {
 Test loadLitmus(const SourcePtr& source, const LoadOptions& options) {
   const auto syntax = std::make_shared<const Syntax>(parse(source, options));
   Test test{Test::Kind::Litmus, syntax->name, source, targetOf(syntax->architecture)};
-  test.scenarios.push_back({"", [syntax](const Bounds& bounds) { return lower(*syntax, bounds); }});
+  test.lower = [syntax](const Bounds& bounds) { return lower(*syntax, bounds); };
   test.herd = syntax->question
                   ? HerdCondition{HerdCondition::Quantifier::Exists,
                                   fmt::format("exists ({})",

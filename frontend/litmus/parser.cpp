@@ -1,6 +1,5 @@
 // From ANTLR's tree to a Syntax.
 
-#include <LitmusLexer.h>
 #include <LitmusParser.h>
 #include <fmt/format.h>
 
@@ -9,6 +8,7 @@
 
 #include "core/parsing/parsing.hpp"
 #include "frontend/litmus/preamble.hpp"
+#include "frontend/litmus/scanner.hpp"
 
 namespace jmm::litmus {
 namespace {
@@ -64,12 +64,9 @@ std::string describeRefused(const std::string& written) {
 class Reader {
  public:
   Reader(const SourceFile& file, std::size_t start, const Deadline& deadline)
-      : file_(file), input_(withoutComments(file, start)), listener_(file) {
-    const Span origin = spanAt(file, start);
-    lexer_.setLine(origin.line);
-    lexer_.setCharPositionInLine(origin.column - 1);
-    lexer_.removeErrorListeners();
-    lexer_.addErrorListener(&listener_);
+      : file_(file), source_(scan(file, start)), listener_(file) {
+    parser_.getInterpreter<antlr4::atn::ParserATNSimulator>()->setPredictionMode(
+        antlr4::atn::PredictionMode::SLL);
     parser_.removeErrorListeners();
     parser_.addErrorListener(&listener_);
     parser_.setErrorHandler(std::make_shared<NoRecovery>(deadline));
@@ -355,10 +352,9 @@ class Reader {
   }
 
   const SourceFile& file_;
-  antlr4::ANTLRInputStream input_;
+  antlr4::ListTokenSource source_;
   syntax::ThrowingListener listener_;
-  grammar::LitmusLexer lexer_{&input_};
-  antlr4::CommonTokenStream tokens_{&lexer_};
+  antlr4::CommonTokenStream tokens_{&source_};
   Grammar parser_{&tokens_};
 };
 

@@ -1,42 +1,13 @@
 #include "frontend/litmus/preamble.hpp"
 
 #include <fmt/format.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <filesystem>
 
 namespace jmm::litmus {
 namespace {
-
-bool startsCharacter(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80; }
-
-/// The end of the comment at `at`, or `at` if none starts there. herd7 skips the lines of a preamble
-/// one by one, so there a comment that is never closed ends with its line.
-std::size_t skipComment(const SourceFile& file, std::size_t at, bool inPreamble) {
-  const std::string_view text = file.text;
-  // In x86 tests '#' starts a comment, and in AArch64 ones a number.
-  if (text[at] == '#' && text.find_first_not_of(" \t\n(#", at) != at + 1)
-    return std::min(text.find('\n', at), text.size());
-  if (text[at] != '(' && text[at] != '/') return at;
-  const std::string_view opening = text.substr(at, 2);
-  if (opening == "//") return std::min(text.find('\n', at), text.size());
-  if (opening == "/*") {
-    if (const auto end = text.find("*/", at + 2); end != std::string_view::npos) return end + 2;
-  } else if (opening == "(*") {
-    int depth = 0;
-    for (std::size_t i = at; i < text.size(); ++i) {
-      const std::string_view pair = text.substr(i, 2);
-      if (pair != "(*" && pair != "*)") continue;
-      depth += pair == "(*" ? 1 : -1;
-      ++i;
-      if (depth == 0) return i + 1;
-    }
-  } else {
-    return at;
-  }
-  if (inPreamble) return std::min(text.find('\n', at), text.size());
-  throw InputError(spanAt(file, at), "this comment is not closed");
-}
 
 /// Past white space, in the forms that web pages leave too, and comments.
 std::size_t skipSpace(const SourceFile& file, std::size_t at) {
@@ -94,11 +65,37 @@ std::size_t findInitialState(const SourceFile& file, std::size_t at) {
 
 }  // namespace
 
+std::size_t skipComment(const SourceFile& file, std::size_t at, bool inPreamble) {
+  const std::string_view text = file.text;
+  // In x86 tests '#' starts a comment, and in AArch64 ones a number.
+  if (text[at] == '#' && text.find_first_not_of(" \t\n(#", at) != at + 1)
+    return std::min(text.find('\n', at), text.size());
+  if (text[at] != '(' && text[at] != '/') return at;
+  const std::string_view opening = text.substr(at, 2);
+  if (opening == "//") return std::min(text.find('\n', at), text.size());
+  if (opening == "/*") {
+    if (const auto end = text.find("*/", at + 2); end != std::string_view::npos) return end + 2;
+  } else if (opening == "(*") {
+    int depth = 0;
+    for (std::size_t i = at; i < text.size(); ++i) {
+      const std::string_view pair = text.substr(i, 2);
+      if (pair != "(*" && pair != "*)") continue;
+      depth += pair == "(*" ? 1 : -1;
+      ++i;
+      if (depth == 0) return i + 1;
+    }
+  } else {
+    return at;
+  }
+  if (inPreamble) return std::min(text.find('\n', at), text.size());
+  throw InputError(spanAt(file, at), "this comment is not closed");
+}
+
 Span spanAt(const SourceFile& file, std::size_t offset) {
   const std::string_view before = std::string_view(file.text).substr(0, offset);
   const std::string_view line = before.substr(before.rfind('\n') + 1);
   const int number = static_cast<int>(std::count(before.begin(), before.end(), '\n')) + 1;
-  const int column = static_cast<int>(std::count_if(line.begin(), line.end(), startsCharacter)) + 1;
+  const int column = static_cast<int>(utf8::unchecked::distance(line.begin(), line.end())) + 1;
   return {&file, number, column, number, column + 1};
 }
 
@@ -121,33 +118,6 @@ Preamble readPreamble(const SourceFile& file) {
   if (name == "--") preamble.name = std::filesystem::path(file.path).stem().string();
   if (name.ends_with(".litmus")) preamble.name.erase(preamble.name.rfind('.'));
   return preamble;
-}
-
-std::string withoutComments(const SourceFile& file, std::size_t start) {
-  const std::string_view text = file.text;
-  std::string result;
-  result.reserve(text.size() - start);
-  int depth = 0;
-  int labels = 0;  // The labels of one cell nest in the grammar too.
-  for (std::size_t at = start; at < text.size();) {
-    if (const std::size_t end = skipComment(file, at, false); end > at) {
-      for (; at < end; ++at) {
-        if (startsCharacter(text[at])) result += text[at] == '\n' ? '\n' : ' ';
-      }
-      continue;
-    }
-    const char c = text[at];
-    if (c == '<' && text.substr(at, 2) == "<<") break;
-    if (c == '(' || c == '[' || c == '{') ++depth;
-    if (c == ')' || c == ']' || c == '}') depth = std::max(0, depth - 1);
-    labels = c == ':' ? labels + 1 : c == '|' || c == ';' || c == '=' || c == '>' ? 0 : labels;
-    if (depth + labels > kMaxNesting) {
-      throw InputError(spanAt(file, at),
-                       fmt::format("this is nested deeper than the limit of {}", kMaxNesting));
-    }
-    result += text[at++];
-  }
-  return result;
 }
 
 }  // namespace jmm::litmus

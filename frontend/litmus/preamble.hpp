@@ -1,7 +1,7 @@
 #pragma once
 
-// The parts of a litmus file that have no grammar: the free text before the initial state, nested
-// comments, and the scripts that may follow the condition.
+// The parts of a litmus file that have no grammar: the free text before the initial state, and nested
+// comments.
 
 #include <string>
 
@@ -17,9 +17,9 @@ struct Preamble {
 
 Preamble readPreamble(const SourceFile& file);
 
-/// The text from byte `start` on, with a space for each character of a comment, so that every token keeps
-/// its line and column. Refuses brackets that are nested too deeply for the parser.
-std::string withoutComments(const SourceFile& file, std::size_t start);
+/// The end of the comment at byte `at`, or `at` if none starts there. herd7 skips the lines of a preamble
+/// one by one, so there a comment that is never closed ends with its line.
+std::size_t skipComment(const SourceFile& file, std::size_t at, bool inPreamble);
 
 Span spanAt(const SourceFile& file, std::size_t offset);
 

@@ -58,9 +58,7 @@ std::string withFirstRanks(std::string line) {
 
 NativeHarness firstFormatHarness(const Test& test, Target target, const Bounds& bounds) {
   Test unmarked = test;
-  for (Scenario& scenario : unmarked.scenarios) {
-    scenario.lower = [lower = scenario.lower](const Bounds& within) { return withoutMarks(lower(within)); };
-  }
+  unmarked.lower = [&](const Bounds& within) { return withoutMarks(test.lower(within)); };
   return {unmarked, target, firstMapping(target), bounds};
 }
 

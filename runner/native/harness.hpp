@@ -23,13 +23,13 @@ class NativeHarness {
   [[nodiscard]] std::string testCode(std::string_view space) const;
   /// The part of that file that holds the test's threads and tables.
   [[nodiscard]] std::string scenarioCode() const;
-  /// The instructions of all the scenarios, which is what a compiler's time grows with.
+  /// Its instructions, which is what a compiler's time grows with.
   [[nodiscard]] std::size_t size() const;
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] Target target() const { return target_; }
-  /// One for each scenario, mapped.
-  [[nodiscard]] const std::vector<Program>& programs() const { return programs_; }
+  /// Mapped.
+  [[nodiscard]] const Program& program() const { return program_; }
   [[nodiscard]] const UserFiles& files() const { return files_; }
   /// Of the essence of the test's files and its name within them, and of nothing that jmmcheck makes of them.
   [[nodiscard]] std::string fingerprint() const;
@@ -43,7 +43,7 @@ class NativeHarness {
   std::string name_;
   Target target_;
   Bounds bounds_;
-  std::vector<Program> programs_;
+  Program program_;
   UserFiles files_;
 };
 

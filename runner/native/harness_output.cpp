@@ -67,53 +67,42 @@ class OutputReader {
         header_(readHeader(output, lines_)) {}
 
   Run read() {
-    const std::vector<Legend> legends = header_.format == 1 ? rebuildLegends() : readLegends();
+    const Legend legend = header_.format == 1 ? rebuildLegend() : readOwnLegend();
     const std::size_t cores = readMachine(lines_, run_);
-    std::size_t threads = 0;
-    for (std::size_t scenario = 0; scenario < legends.size(); ++scenario) {
-      threads = std::max(threads, legends[scenario].program.threads.size());
-      readScenario(legends[scenario], scenario);
-    }
+    readRows(legend);
     lines_.expect("end").finish();
     sortAndMerge(run_.histogram);
-    addNotes(threads, cores);
+    addNotes(legend.program.threads.size(), cores);
     return std::move(run_);
   }
 
  private:
-  std::vector<Legend> readLegends() {
+  Legend readOwnLegend() {
     if (lines_.expect("fingerprint").text() != harness_.fingerprint())
       refuseOtherTest(output_, header_, test_.name);
     if (const Value shrink = lines_.expect("shrink").number(0); shrink != harness_.shrink())
       lines_.fail(
           fmt::format("this harness shrank other loops, or by another count; pass --shrink {}", shrink));
-    std::vector<Legend> legends;
-    for (const Program& program : harness_.programs()) {
-      auto legend = readLegend(lines_.expect("legend").text(), harness_.files());
-      if (!legend) lines_.fail("this line is damaged; copy the harness's output again");
-      legend->program.grades = program.grades;
-      legends.push_back(std::move(*legend));
-    }
-    return legends;
+    auto legend = readLegend(lines_.expect("legend").text(), harness_.files());
+    if (!legend) lines_.fail("this line is damaged; copy the harness's output again");
+    legend->program.grades = harness_.program().grades;
+    return std::move(*legend);
   }
 
   /// A fingerprint that differs may mean no more than that Java is now translated in another way.
-  std::vector<Legend> rebuildLegends() {
+  Legend rebuildLegend() {
     confirmed_ = lines_.expect("fingerprint").text() == firstFormatFingerprint(harness_);
     if (!confirmed_ && (header_.test != test_.name || test_.target != Target::Java))
       refuseOtherTest(output_, header_, test_.name);
-    std::vector<Legend> legends;
-    for (const Program& program : harness_.programs()) legends.push_back(legendOf(program));
-    return legends;
+    return legendOf(harness_.program());
   }
 
-  void readScenario(const Legend& legend, std::size_t scenario) {
+  void readRows(const Legend& legend) {
     const OutcomeReader reader(legend.program);
-    lines_.expect("scenario").number(static_cast<Value>(scenario), static_cast<Value>(scenario));
+    lines_.expect("scenario").number(0, 0);
     readCounts(lines_, run_, [&](std::uint64_t count) {
       if (auto outcome = readRow(legend, reader)) {
-        run_.histogram.push_back(
-            {inScenario(std::move(*outcome), test_, scenario), count, Standing::NotCovered, !confirmed_});
+        run_.histogram.push_back({std::move(*outcome), count, Standing::NotCovered, !confirmed_});
       } else {
         filtered_ += count;
       }

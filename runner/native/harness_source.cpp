@@ -1,7 +1,6 @@
-// Assembles the harness: the embedded runtime, then one struct of tables and threads for each scenario.
+// Assembles the harness: the embedded runtime, then one struct of the test's tables and threads.
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -38,8 +37,7 @@ std::string writeReaders(const Program& program, const OutcomeReader& reader, co
   return text + fmt::format("  }}\n\n  static bool asked(Instance at) {{ return {}; }}\n\n", asked);
 }
 
-std::string writeTables(const Program& program, const OutcomeReader& reader, const Storage& storage,
-                        std::size_t number) {
+std::string writeTables(const Program& program, const OutcomeReader& reader, const Storage& storage) {
   std::string threads;
   std::string stops;
   std::size_t stopCount = 0;
@@ -73,16 +71,16 @@ std::string writeTables(const Program& program, const OutcomeReader& reader, con
       "  static constexpr Scenario kScenario = {{\n"
       "      .threadCount = {}, .threads = kThreads, .cellCount = {}, .cells = kCells,\n"
       "      .stopCount = {}, .stops = kStops, .cutRank = {}, .capacity = {}, .frameWords = {},\n"
-      "      .observed = {}, .printed = {}, .count = count<Test{}>}};\n",
+      "      .observed = {}, .printed = {}, .count = count<Test0>}};\n",
       threads, cells, stops, program.threads.size(), storage.accessed.size(), stopCount,
       rankOf(cut, {}).value_or(0), storage.capacity, storage.frameWords, reader.registers().size(),
-      reader.printedCount(), number);
+      reader.printedCount());
 }
 
-std::string writeScenario(const Program& program, std::size_t number) {
+std::string writeScenario(const Program& program) {
   const OutcomeReader reader(program);
   const Storage storage = planStorage(program, reader);
-  std::string text = fmt::format("struct Test{} {{\n", number);
+  std::string text = "struct Test0 {\n";
   for (std::size_t thread = 0; thread <= program.threads.size(); ++thread) {
     constexpr std::size_t kWorthInlining = 60;
     text += fmt::format(
@@ -90,18 +88,15 @@ std::string writeScenario(const Program& program, std::size_t number) {
         codeOf(program, thread).size() < kWorthInlining ? "always_inline" : "noinline",
         functionName(program, thread), writeThread(program, storage, thread));
   }
-  return text + writeReaders(program, reader, storage) + writeTables(program, reader, storage, number) +
-         "};\n\n";
+  return text + writeReaders(program, reader, storage) + writeTables(program, reader, storage) + "};\n\n";
 }
 
-UserFiles listUserFiles(const Test& test, const std::vector<Program>& programs) {
+UserFiles listUserFiles(const Test& test, const Program& program) {
   UserFiles files{{test.source, Essence(*test.source, test.kind == Test::Kind::Litmus)}};
-  for (const Program& program : programs) {
-    for (const SourcePtr& source : program.sources) {
-      const auto isIt = [&](const UserFile& file) { return file.source->path == source->path; };
-      if (!source->builtIn && source->path != "--why" && std::ranges::none_of(files, isIt))
-        files.push_back({source, Essence(*source, false)});
-    }
+  for (const SourcePtr& source : program.sources) {
+    const auto isIt = [&](const UserFile& file) { return file.source->path == source->path; };
+    if (!source->builtIn && source->path != "--why" && std::ranges::none_of(files, isIt))
+      files.push_back({source, Essence(*source, false)});
   }
   std::sort(files.begin() + 1, files.end(),
             [](const UserFile& a, const UserFile& b) { return a.essence.text() < b.essence.text(); });
@@ -155,19 +150,13 @@ NativeHarness::NativeHarness(const Test& test, Target target, const Mapping& map
             "for another machine",
             nameOf(test.target), nameOf(target)));
   }
-  for (const Scenario& scenario : test.scenarios) {
-    programs_.push_back(mapProgram(scenario.lower(bounds), target, mapping));
-    if (programs_.back().threads.size() > kMaxThreads)
-      throw LimitReached("the test has more threads than the limit of 64");
-  }
-  files_ = listUserFiles(test, programs_);
+  program_ = mapProgram(test.lower(bounds), target, mapping);
+  if (program_.threads.size() > kMaxThreads)
+    throw LimitReached("the test has more threads than the limit of 64");
+  files_ = listUserFiles(test, program_);
 }
 
-std::string NativeHarness::scenarioCode() const {
-  std::string code;
-  for (std::size_t i = 0; i < programs_.size(); ++i) code += writeScenario(programs_[i], i);
-  return code;
-}
+std::string NativeHarness::scenarioCode() const { return writeScenario(program_); }
 
 std::string NativeHarness::fingerprint() const {
   // A test that is only named after its file stays the same if that is renamed.
@@ -176,44 +165,32 @@ std::string NativeHarness::fingerprint() const {
   return fingerprintOf(text);
 }
 
-int NativeHarness::shrink() const {
-  const bool shrunk = std::ranges::any_of(programs_, [](const Program& one) { return !one.shrunk.empty(); });
-  return shrunk ? bounds_.shrink : 0;
-}
+int NativeHarness::shrink() const { return program_.shrunk.empty() ? 0 : bounds_.shrink; }
 
 std::string NativeHarness::header() const {
-  std::string text =
-      fmt::format(R"({} {}\ntest {}\ntarget {}\nunroll {}\nfingerprint {}\nshrink {}\n)", kOutputMagic,
-                  kOutputFormat, escaped(name_), nameOf(target_), bounds_.unroll, fingerprint(), shrink());
-  for (const Program& program : programs_)
-    text += fmt::format(R"(legend {}\n)", escaped(writeLegend(legendOf(program), files_)));
-  return text;
+  return fmt::format(R"({} {}\ntest {}\ntarget {}\nunroll {}\nfingerprint {}\nshrink {}\nlegend {}\n)",
+                     kOutputMagic, kOutputFormat, escaped(name_), nameOf(target_), bounds_.unroll,
+                     fingerprint(), shrink(), escaped(writeLegend(legendOf(program_), files_)));
 }
 
 std::size_t NativeHarness::size() const {
   std::size_t size = 0;
-  for (const Program& program : programs_) {
-    for (std::size_t thread = 0; thread <= program.threads.size(); ++thread)
-      size += codeOf(program, thread).size();
-  }
+  for (std::size_t thread = 0; thread <= program_.threads.size(); ++thread)
+    size += codeOf(program_, thread).size();
   return size;
 }
 
 std::string NativeHarness::testCode(std::string_view space) const {
-  std::vector<std::string> scenarios;
-  for (std::size_t i = 0; i < programs_.size(); ++i)
-    scenarios.push_back(fmt::format("&Test{}::kScenario", i));
   return fmt::format(R"(namespace {0} {{
 
 {1}int run(int argc, char** argv, double seconds) {{
-  const Scenario* const scenarios[] = {{{2}}};
-  const char* header = "{3}";
-  return runHarness(argc, argv, header, seconds, scenarios, {4});
+  const char* header = "{2}";
+  return runHarness(argc, argv, header, seconds, Test0::kScenario);
 }}
 
 }}  // namespace {0}
 )",
-                     space, scenarioCode(), fmt::join(scenarios, ", "), header(), programs_.size());
+                     space, scenarioCode(), header());
 }
 
 std::string NativeHarness::source(double seconds) const {

@@ -20,7 +20,6 @@ std::optional<Register> resultOf(const Action& action) {
   return std::visit(Overloaded{
                         [](const Store& store) { return store.exclusiveStatus; },
                         [](const Update& update) { return update.old; },
-                        [](const Lock& lock) { return lock.acquired; },
                         [](const auto& other) -> Found {
                           if constexpr (requires { other.result; }) return other.result;
                           return std::nullopt;

@@ -219,17 +219,10 @@ class ThreadWriter {
   }
 
   void write(const Lock& lock) {
-    if (epilogue_) {
-      if (lock.acquired) line("{} = 1;", name(*lock.acquired));
-      return;
-    }
+    if (epilogue_) return;
     label("retry", place_);
     line("old = {};", compareAndSwap(lock.address, lock.mode, "0", "1"));
-    if (lock.acquired) {
-      line("{} = tie(hide(old) == 0, old);", name(*lock.acquired));
-    } else {
-      line("if (hide(old) != 0) WAIT({}, retry{});", accessState(), place_);
-    }
+    line("if (hide(old) != 0) WAIT({}, retry{});", accessState(), place_);
   }
 
   void write(const Unlock& unlock) {

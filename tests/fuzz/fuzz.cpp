@@ -28,10 +28,8 @@ std::string save(const std::string& path, const std::string& text) {
 }
 
 void lower(const Test& test, const Deadline& deadline) {
-  for (const Scenario& scenario : test.scenarios) {
-    const Program program = scenario.lower({.unroll = 2, .deadline = deadline});
-    if (program.target == Target::Java) mapProgram(program, Target::Arm);
-  }
+  const Program program = test.lower({.unroll = 2, .deadline = deadline});
+  if (program.target == Target::Java) mapProgram(program, Target::Arm);
 }
 
 void fuzzModel(const std::string& text, const Deadline& deadline) {

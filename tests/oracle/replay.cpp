@@ -174,9 +174,7 @@ class Machine {
               return isEpilogue(t) && (set(load.result, memory_.at(cellOf(load.address))), true);
             },
             [&](const Update& update) { return isEpilogue(t) && (apply(update), true); },
-            [&](const Lock& lock) {
-              return isEpilogue(t) && (!lock.acquired || (set(*lock.acquired, 1), true));
-            },
+            [&](const Lock&) { return isEpilogue(t); },
             [&](const Unlock& unlock) {
               if (isEpilogue(t)) return true;
               core.buffer.emplace_back(cellOf(unlock.address), 0);
@@ -249,8 +247,7 @@ class Machine {
       return apply(*update);
     const auto* lock = std::get_if<jmm::Lock>(&action);
     expect(is(lock, true), what + " is not its thread's next");
-    expect(seen == 0 || lock->acquired.has_value(), what + " takes a monitor that is held");
-    if (lock->acquired) set(*lock->acquired, seen == 0 ? 1 : 0);
+    expect(seen == 0, what + " takes a monitor that is held");
     memory_[cell] = 1;
     return false;
   }

@@ -19,8 +19,7 @@ struct Checked {
   TestResult result;
 
   [[nodiscard]] std::string replay(const Witness& witness) const {
-    return oracle::replay(test.scenarios.at(witness.outcome.scenario).lower({.unroll = result.unroll}),
-                          witness);
+    return oracle::replay(test.lower({.unroll = result.unroll}), witness);
   }
 };
 

@@ -3,7 +3,8 @@
 #include <set>
 
 #include "core/process/workspace.hpp"
-#include "runner/native/harness.hpp"
+#include "runner/native/bundle.hpp"
+#include "runner/native/queue.hpp"
 #include "tests/runner/programs.hpp"
 
 namespace jmm::runner {
@@ -227,16 +228,6 @@ std::vector<Case> cases() {
   };
 }
 
-/// All the cases as one test, since compiling is what takes the time.
-jmm::Test allCases(Labels& expected) {
-  std::vector<std::pair<std::string, Program>> programs;
-  for (const Case& entry : cases()) {
-    programs.emplace_back(entry.name, entry.program);
-    for (const std::string& outcome : entry.outcomes) expected.insert(entry.name + ": " + outcome);
-  }
-  return testOf(programs);
-}
-
 Labels labelsOf(const Run& run) {
   Labels labels;
   for (const Count& count : run.histogram) labels.insert(count.outcome.text);
@@ -246,7 +237,7 @@ Labels labelsOf(const Run& run) {
 /// Runs for longer and longer until `enough`, so that a busy machine costs time and not a failure.
 template <class Runner, class Enough>
 Run persist(Runner run, Enough enough) {
-  for (double seconds = 0.25;; seconds *= 4) {
+  for (double seconds = 0.02;; seconds *= 4) {
     Run result = run(RunOptions{{}, seconds});
     if (enough(result) || seconds > 60) return result;
   }
@@ -256,22 +247,29 @@ bool hasTool(const std::string& name) { return Workspace().run({{name, "--versio
 
 TEST(Native, SeesEveryOutcomeAndNoOther) {
   if (!hostTarget()) GTEST_SKIP() << "this machine is neither x86-64 nor AArch64";
-  Labels expected;
-  const jmm::Test test = allCases(expected);
-  const jmm::Run run =
-      persist([&](const RunOptions& options) { return runNative(test, options); },
-              [&](const jmm::Run& seen) { return seen.histogram.size() >= expected.size(); });
-  EXPECT_EQ(labelsOf(run), expected);
-  std::uint64_t counted = run.cut;
-  for (const Count& count : run.histogram) counted += count.count;
-  EXPECT_EQ(run.iterations, counted);
-  EXPECT_GT(run.cut, 0U);
-  EXPECT_FALSE(run.compiler.empty());
+  NativeQueue queue;
+  std::vector<std::pair<Case, NativeQueue::Ticket>> waiting;
+  for (const Case& entry : cases())
+    waiting.emplace_back(entry, queue.add(harnessForHost(testOf(entry.program), {})));
+  std::uint64_t cut = 0;
+  for (const auto& job : waiting) {
+    const Case& entry = job.first;
+    const jmm::Run run = persist(
+        [&](const RunOptions& options) { return queue.run(job.second, testOf(entry.program), options); },
+        [&](const jmm::Run& seen) { return seen.histogram.size() >= entry.outcomes.size(); });
+    EXPECT_EQ(labelsOf(run), Labels(entry.outcomes.begin(), entry.outcomes.end())) << entry.name;
+    std::uint64_t counted = run.cut;
+    for (const Count& count : run.histogram) counted += count.count;
+    EXPECT_EQ(run.iterations, counted) << entry.name;
+    EXPECT_FALSE(run.compiler.empty());
+    cut += run.cut;
+  }
+  EXPECT_GT(cut, 0U);
 }
 
 TEST(Native, CatchesAFenceMissingFromTheEmitter) {
   if (hostTarget() != Target::X86) GTEST_SKIP() << "the fence is in the x86 column of the table";
-  const jmm::Test test = testOf({{"", storeBuffering(Mode::Volatile)}});
+  const jmm::Test test = testOf(storeBuffering(Mode::Volatile));
   Mapping broken = mappingFor(Target::X86);
   broken[Operation::VolatileStore].after.clear();
   ModelResult model{"tso", Verdict::Holds};
@@ -326,16 +324,18 @@ TEST_P(Arm, HarnessHasTheTablesInstructionsAndRunsUnderQemu) {
   const bool lse = GetParam();
   if (!hasTool("aarch64-linux-gnu-g++") || !hasTool("qemu-aarch64"))
     GTEST_SKIP() << "needs g++-aarch64-linux-gnu and qemu-user";
-  Labels expected{"arm: unpaired=1, picked=7, x=2"};
-  jmm::Test test = allCases(expected);
-  test.scenarios.push_back({"arm", [](const Bounds&) { return armOnly(); }});
+  std::vector<Case> all = cases();
+  all.push_back({"arm", armOnly(), {"unpaired=1, picked=7, x=2"}});
+  Bundle bundle;
+  for (const Case& entry : all) bundle.add(harnessFor(testOf(entry.program), Target::Arm, {}));
   const Workspace workspace;
   const std::string program = workspace.path("harness");
-  const Exit built = workspace.run(
-      {{"aarch64-linux-gnu-g++", "-std=c++20", "-O1", "-static", "-pthread",
-        lse ? "-march=armv8.1-a" : "-march=armv8-a",
-        workspace.write("harness.cpp", emitCpp(test, Target::Arm, {})), "-c", "-o", program + ".o"},
-       300});
+  const Exit built =
+      workspace.run({{"aarch64-linux-gnu-g++", "-std=c++20", "-O1", "-static", "-pthread",
+                      lse ? "-march=armv8.1-a" : "-march=armv8-a",
+                      workspace.write("harness.cpp", runtimeFor(Target::Arm) + bundle.source()), "-c", "-o",
+                      program + ".o"},
+                     300});
   ASSERT_TRUE(built.succeeded()) << built.describe();
   const std::string listing =
       workspace.run({{"aarch64-linux-gnu-objdump", "-d", program + ".o"}, 60}).output.text;
@@ -351,37 +351,36 @@ TEST_P(Arm, HarnessHasTheTablesInstructionsAndRunsUnderQemu) {
       workspace.run({{"aarch64-linux-gnu-g++", "-static", "-pthread", program + ".o", "-o", program}, 300})
           .succeeded());
 
-  // On an x86 host qemu lets ldar pass stlr, which Arm forbids.
-  const auto faithful = [](const jmm::Run& run) {
-    Labels labels = labelsOf(run);
-    labels.erase("sb: r1=0, r2=0");
-    return labels;
-  };
-  const jmm::Run run = persist(
-      [&](const RunOptions& options) {
-        const Exit exit =
-            workspace.run({{"qemu-aarch64", program, std::to_string(options.seconds * 2)}, 300});
-        const SourcePtr output = makeSource("results.txt", exit.output.text);
-        EXPECT_EQ(targetOfOutput(output), Target::Arm);
-        return readNativeOutput(test, output, options);
-      },
-      [&](const jmm::Run& seen) { return faithful(seen).size() >= expected.size(); });
-  EXPECT_EQ(faithful(run), expected);
-  EXPECT_THAT(run.compiler, HasSubstr(lse ? "with LSE" : "without LSE"));
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    // On an x86 host qemu lets ldar pass stlr, which Arm forbids.
+    const auto faithful = [&](const jmm::Run& run) {
+      Labels labels = labelsOf(run);
+      if (all[i].name == "sb") labels.erase("r1=0, r2=0");
+      return labels;
+    };
+    const jmm::Run run = persist(
+        [&](const RunOptions& options) {
+          const Exit exit = workspace.run(
+              {{"qemu-aarch64", program, std::to_string(i), std::to_string(options.seconds * 2)}, 300});
+          const SourcePtr output = makeSource("results.txt", exit.output.text);
+          EXPECT_EQ(targetOfOutput(output), Target::Arm);
+          return readNativeOutput(testOf(all[i].program), output, options);
+        },
+        [&](const jmm::Run& seen) { return faithful(seen).size() >= all[i].outcomes.size(); });
+    EXPECT_EQ(faithful(run), Labels(all[i].outcomes.begin(), all[i].outcomes.end())) << all[i].name;
+    EXPECT_THAT(run.compiler, HasSubstr(lse ? "with LSE" : "without LSE"));
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(WithAndWithoutLse, Arm, testing::Bool());
 
 TEST(Native, RefusesALitmusTestOfAnotherArchitecture) {
-  EXPECT_THAT(
-      [] {
-        emitCpp(testOf({{"", armOnly()}}), Target::X86, {});
-      },
-      ThrowsMessage<InputError>(HasSubstr("written for arm")));
+  EXPECT_THAT([] { emitCpp(testOf(armOnly()), Target::X86, {}); },
+              ThrowsMessage<InputError>(HasSubstr("written for arm")));
 }
 
 TEST(Native, KeepsATestsNameAsText) {
-  jmm::Test test = testOf({{"", storeBuffering(Mode::Plain)}});
+  jmm::Test test = testOf(storeBuffering(Mode::Plain));
   test.name = "a\"\\\n#error é";
   EXPECT_THAT(emitCpp(test, Target::X86, {}), HasSubstr(R"(\ntest a\042\134 #error \303\251\n)"));
 }

@@ -22,15 +22,15 @@ using testing::ThrowsMessage;
 
 /// What the harness of plain store buffering would print on a board, with `rows` as its counts.
 std::string outputWith(const std::string& rows) {
-  const jmm::Test test = testOf({{"", storeBuffering(Mode::Plain)}});
+  const jmm::Test test = testOf(storeBuffering(Mode::Plain));
   const NativeHarness harness(test, Target::Arm, mappingFor(Target::Arm), {});
   return "jmmcheck-native 2\ntest built\ntarget arm\nunroll 8\nfingerprint " + harness.fingerprint() +
-         "\nshrink 0\nlegend " + writeLegend(legendOf(harness.programs()[0]), harness.files()) +
+         "\nshrink 0\nlegend " + writeLegend(legendOf(harness.program()), harness.files()) +
          "\ncpu Some Chip\ncompiler g++ 12\ncores 4\nscenario 0\nmicroseconds 1500000\ncut 2\n" + rows;
 }
 
 Run readBack(const std::string& output) {
-  return readNativeOutput(testOf({{"", storeBuffering(Mode::Plain)}}), makeSource("results.txt", output), {});
+  return readNativeOutput(testOf(storeBuffering(Mode::Plain)), makeSource("results.txt", output), {});
 }
 
 TEST(Output, IsReadHoweverItWasCopied) {
@@ -149,11 +149,8 @@ TEST(Native, SaysWhatToInstallWhenTheCompilerIsMissing) {
   if (!hostTarget()) GTEST_SKIP() << "this machine is neither x86-64 nor AArch64";
   const std::string before = std::getenv("CXX") != nullptr ? std::getenv("CXX") : "";
   setenv("CXX", "no-such-compiler -O3", 1);
-  EXPECT_THAT(
-      [] {
-        runNative(testOf({{"", storeBuffering(Mode::Plain)}}), {});
-      },
-      ThrowsMessage<InputError>(HasSubstr("'no-such-compiler' was not found; install g++")));
+  EXPECT_THAT([] { runNative(testOf(storeBuffering(Mode::Plain)), {}); },
+              ThrowsMessage<InputError>(HasSubstr("'no-such-compiler' was not found; install g++")));
   setenv("CXX", before.c_str(), 1);
 }
 

@@ -70,13 +70,9 @@ class Builder {
   std::uint32_t labels_ = 0;
 };
 
-/// A test with one scenario for each labelled program.
-inline Test testOf(const std::vector<std::pair<std::string, Program>>& programs) {
-  Test test{Test::Kind::Threads, "built", makeSource("built.mj", ""), programs.at(0).second.target};
-  for (const auto& entry : programs) {
-    test.scenarios.push_back({entry.first, [program = entry.second](const Bounds&) { return program; }});
-  }
-  return test;
+inline Test testOf(const Program& program) {
+  return {Test::Kind::Threads, "built", makeSource("built.mj", ""), program.target,
+          [program](const Bounds&) { return program; }};
 }
 
 inline Program storeBuffering(Mode mode) {

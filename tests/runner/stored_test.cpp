@@ -67,7 +67,7 @@ TEST(StoredOutput, OfFormatTwoOpensWhateverTheTestIsTranslatedTo) {
   jmm::Test test = load("handover.mj");
   const Rows rows = handoverWith({6, 114, 17662, 10102, 8996});
   EXPECT_EQ(rowsOf(readNativeOutput(test, stored("handover.2.run"), {})), rows);
-  test.scenarios[0].lower = [](const Bounds&) { return Program(); };
+  test.lower = [](const Bounds&) { return Program(); };
   EXPECT_EQ(rowsOf(readNativeOutput(test, stored("handover.2.run"), {})), rows);
   EXPECT_THAT(
       [] { readNativeOutput(load("handover.mj", "yours = 2", "yours = 3"), stored("handover.2.run"), {}); },

@@ -29,8 +29,7 @@ std::vector<BitSet> findHeldMonitors(const Code& code) {
     for (const CellId cell : *held) result[i].add(index(cell));
 
     if (const auto* lock = std::get_if<Lock>(&action)) {
-      if (!lock->acquired && lock->address.candidates.size() == 1)
-        held->insert(lock->address.candidates.front());
+      if (lock->address.candidates.size() == 1) held->insert(lock->address.candidates.front());
     } else if (const auto* unlock = std::get_if<Unlock>(&action)) {
       for (const CellId cell : unlock->address.candidates) held->erase(cell);
     } else if (const auto* start = std::get_if<RoundStart>(&action)) {

@@ -29,7 +29,7 @@ class Fingerprint {
                        add(a.old, a.address, a.op, a.type, a.value, a.expected, a.mode, a.exclusive);
                      },
                      [&](const Fence& a) { add(a.kind); },
-                     [&](const Lock& a) { add(a.address, a.acquired, a.mode, a.exclusive); },
+                     [&](const Lock& a) { add(a.address, a.mode, a.exclusive); },
                      [&](const Unlock& a) { add(a.address, a.mode); },
                      [&](const Label& a) { add(a.id); },
                      [&](const Jump& a) { add(a.target, a.condition, a.ifZero); },

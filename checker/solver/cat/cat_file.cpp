@@ -1,36 +1,49 @@
 #include "checker/solver/cat/cat_file.hpp"
 
 #include <fmt/format.h>
+#include <utf8.h>
+
+#include <algorithm>
 
 #include "core/parsing/parsing.hpp"
 
 namespace jmm::checker {
 namespace {
 
-/// The lexer's cost grows steeply with the depth of nested comments, so they are counted first.
-void refuseDeepComments(const SourceFile& file) {
-  constexpr int kDeepest = 20;
-  int depth = 0;
-  int line = 1;
-  for (std::size_t i = 0; i + 1 < file.text.size(); ++i) {
-    line += file.text[i] == '\n' ? 1 : 0;
-    if (file.text.compare(i, 2, "*)") == 0) depth = std::max(depth - 1, 0);
-    if (file.text.compare(i, 2, "(*") == 0 && ++depth > kDeepest) {
-      throw InputError(Span{&file, line, 1}, fmt::format("comments are nested more than {} deep", kDeepest));
+/// Each character of a comment becomes a space. Comments nest, which would slow ANTLR's lexer tenfold.
+std::string withBlankComments(const SourceFile& file) {
+  std::u32string text = utf8::utf8to32(file.text);
+  const auto isAt = [&](std::size_t at, std::u32string_view start) {
+    return text.compare(at, start.size(), start) == 0;
+  };
+  for (std::size_t at = 0; at < text.size();) {
+    std::size_t end = at;
+    if (isAt(at, U"//") || isAt(at, U"#")) end = std::min(text.find('\n', at), text.size());
+    for (int depth = 0; end < text.size() && (depth > 0 || isAt(end, U"(*"));) {
+      const int change = isAt(end, U"(*") ? 1 : isAt(end, U"*)") ? -1 : 0;
+      depth += change;
+      end += change == 0 ? 1 : 2;
+      if (depth == 0 || end < text.size()) continue;
+      const std::u32string_view before = std::u32string_view(text).substr(0, at);
+      throw InputError(Span{&file, static_cast<int>(std::ranges::count(before, '\n')) + 1,
+                            static_cast<int>(at - before.rfind('\n'))},
+                       "this comment is not closed");
     }
+    if (end == at) at = (text[at] == '"' ? std::min(text.find('"', at + 1), text.size()) : at) + 1;
+    for (; at < end; ++at) text[at] = text[at] == '\n' ? '\n' : ' ';
   }
+  return utf8::utf32to8(text);
 }
 
 }  // namespace
 
 CatFile::CatFile(SourcePtr source)
     : source_(std::move(source)),
-      input_(source_->text),
+      input_(withBlankComments(*source_)),
       lexer_(&input_),
       tokens_(&lexer_),
       parser_(&tokens_) {
   const auto turn = syntax::takeTurn();
-  refuseDeepComments(*source_);
   syntax::ThrowingListener listener(*source_);
   lexer_.removeErrorListeners();
   lexer_.addErrorListener(&listener);

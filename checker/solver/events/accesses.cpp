@@ -284,13 +284,10 @@ void ThreadUnfolder::execute(const Freeze& freeze) {
 }
 
 void ThreadUnfolder::execute(const Lock& lock) {
+  if (isEpilogue()) return;
   const Place place = locate(lock.address);
-  if (isEpilogue()) {
-    if (lock.acquired) assign(*lock.acquired, {kTrue});
-    return;
-  }
   const auto& stuck = shared_.hints.stuckMonitors;
-  if (!lock.acquired && (!stuck || std::ranges::find_first_of(place.cells, *stuck) != place.cells.end())) {
+  if (!stuck || std::ranges::find_first_of(place.cells, *stuck) != place.cells.end()) {
     const TermId blocked = terms_.choice();
     const TermId held = terms_.nonZero(shared_.finalValue(place.address, place.cells));
     graph_.fairness.push_back(terms_.implies(terms_.both(paths_.current().guard, blocked), held));
@@ -298,18 +295,11 @@ void ThreadUnfolder::execute(const Lock& lock) {
   }
 
   const Tags shared = tag::kMonitor | (program_.target == Target::Java ? tag::kVolatile : tag::kAtomic);
-  const Tags readTags = tagsOf(tag::kRead, lock.mode) | shared;
-  const auto [readId, old] = lock.acquired
-                                 ? addRead(place, readTags)
-                                 : std::pair(addAccess(place, {.tags = readTags, .mustRead = 0}), Binding{});
-  const TermId acquired = terms_.equal(old.value, kFalse);
+  const EventId readId = addAccess(place, {.tags = tagsOf(tag::kRead, lock.mode) | shared, .mustRead = 0});
   if (lock.exclusive) dependOn({.data = {{readId, kTrue}}});
-  if (acquired != kFalse) {
-    const EventId writeId = addWrite(place, tag::kWrite | shared, {kTrue}, acquired);
-    pairUp(readId, writeId, lock.exclusive, Base::AmoPick);
-    paths_.current().held.push_back(writeId);
-  }
-  if (lock.acquired) assign(*lock.acquired, {acquired, old.data, old.pick});
+  const EventId writeId = addWrite(place, tag::kWrite | shared, {kTrue}, kTrue);
+  pairUp(readId, writeId, lock.exclusive, Base::AmoPick);
+  paths_.current().held.push_back(writeId);
 }
 
 void ThreadUnfolder::addUnlock(const Place& place, Mode mode, TermId condition) {

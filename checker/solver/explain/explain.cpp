@@ -20,8 +20,7 @@ constexpr std::size_t kMostAlternatives = 16;
 
 class Explainer {
  public:
-  Explainer(const std::vector<std::vector<ModelSearch>>& searches, const CheckOptions& options,
-            TestResult& result)
+  Explainer(const std::vector<ModelSearch>& searches, const CheckOptions& options, TestResult& result)
       : searches_(searches), options_(options), result_(result), strongestFirst_(result.models.size()) {
     std::iota(strongestFirst_.begin(), strongestFirst_.end(), 0);
     std::ranges::stable_sort(strongestFirst_, {},
@@ -29,11 +28,11 @@ class Explainer {
   }
 
   void explainViolations() {
-    std::set<std::tuple<std::size_t, End, std::string>> shown;
+    std::set<std::pair<End, std::string>> shown;
     for (const std::size_t model : strongestFirst_) {
-      std::map<std::tuple<std::size_t, End, std::string>, std::vector<const Outcome*>> ways;
+      std::map<std::pair<End, std::string>, std::vector<const Outcome*>> ways;
       for (const Outcome& outcome : result_.models[model].outcomes) {
-        if (outcome.violates) ways[{outcome.scenario, outcome.end, wayOf(outcome)}].push_back(&outcome);
+        if (outcome.violates) ways[{outcome.end, wayOf(outcome)}].push_back(&outcome);
       }
       for (const auto& [way, outcomes] : ways) {
         if (shown.contains(way) || shown.size() >= kMostViolations) continue;
@@ -56,10 +55,9 @@ class Explainer {
       ModelResult& found = result_.models[model];
       std::vector<const Outcome*> answers;
       for (const Outcome& outcome : found.outcomes) {
-        if (outcome.satisfiesQuestion && (answers.empty() || outcome.scenario == answers[0]->scenario))
-          answers.push_back(&outcome);
+        if (outcome.satisfiesQuestion) answers.push_back(&outcome);
       }
-      const ModelSearch& search = searches_.front()[model];
+      const ModelSearch& search = searches_[model];
       if (!answers.empty()) {
         addWitness(model, answers, true);
       } else if (found.complete() && result_.question) {
@@ -83,11 +81,11 @@ class Explainer {
 
   /// If the model has a witness of the outcome's mirror image, mentions the outcome there.
   bool joinMirrorImage(std::size_t model, const Outcome& outcome) {
-    const Layer& layer = *searches_[outcome.scenario][model].layers.back();
+    const Layer& layer = *searches_[model].layers.back();
     const auto stopsOf = [&](const Outcome& one) {
       std::vector<Stop> stops;
       for (const auto& [raw, reading] : readingsOf(layer)) {
-        if (raw.stop && stops.size() < kMostAlternatives && one.text.ends_with(reading.text))
+        if (raw.stop && stops.size() < kMostAlternatives && one.text == reading.text)
           stops.push_back(*raw.stop);
       }
       return stops;
@@ -95,8 +93,7 @@ class Explainer {
     const auto stopsMirror = [&](Stop a, Stop b) { return mirror(*layer.program, a, b); };
     for (Witness& witness : result_.models[model].witnesses) {
       const Outcome& known = witness.outcome;
-      if (known.scenario != outcome.scenario || known.end != outcome.end || known.remark != outcome.remark)
-        continue;
+      if (known.end != outcome.end || known.remark != outcome.remark) continue;
       const std::vector<Stop> stops = stopsOf(known);
       if (outcome.end == End::Normal
               ? !mirror(*layer.program, known, outcome)
@@ -109,10 +106,9 @@ class Explainer {
     return false;
   }
 
-  /// The outcomes are of one scenario.
   bool addWitness(std::size_t model, std::vector<const Outcome*> outcomes, bool answersQuestion = false) {
     outcomes.resize(std::min(outcomes.size(), kMostAlternatives));
-    const ModelSearch& search = searches_[outcomes.front()->scenario][model];
+    const ModelSearch& search = searches_[model];
     for (const auto& layer : search.layers) {
       std::vector<RawOutcome> raws;
       std::vector<const Outcome*> meanings;
@@ -123,7 +119,7 @@ class Explainer {
           // question.
           const bool breaks = outcome->violates && !layer->program->requirements.empty();
           const bool fits = answersQuestion ? reading.satisfiesQuestion : reading.violates || !breaks;
-          return fits && reading.values == outcome->values && outcome->text.ends_with(reading.text);
+          return fits && reading.values == outcome->values && outcome->text == reading.text;
         });
         if (same == outcomes.end()) continue;
         raws.push_back(entry.first);
@@ -150,7 +146,7 @@ class Explainer {
     return entry->second;
   }
 
-  const std::vector<std::vector<ModelSearch>>& searches_;
+  const std::vector<ModelSearch>& searches_;
   const CheckOptions& options_;
   TestResult& result_;
   std::vector<std::size_t> strongestFirst_;
@@ -161,8 +157,7 @@ class Explainer {
 
 }  // namespace
 
-void explain(const std::vector<std::vector<ModelSearch>>& searches, const CheckOptions& options,
-             TestResult& result) {
+void explain(const std::vector<ModelSearch>& searches, const CheckOptions& options, TestResult& result) {
   if (options.witnesses == Witnesses::None) return;
   CheckOptions own = options;
   own.bounds.deadline = withGrace(options.bounds.deadline);

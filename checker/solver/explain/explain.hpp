@@ -4,9 +4,8 @@
 
 namespace jmm::checker {
 
-/// Adds the witnesses and refutations that `options` asks for. `searches` is by scenario and model.
+/// Adds the witnesses and refutations that `options` asks for. `searches` is by model.
 /// What a limit or the time-out prevents is left out, and changes no verdict.
-void explain(const std::vector<std::vector<ModelSearch>>& searches, const CheckOptions& options,
-             TestResult& result);
+void explain(const std::vector<ModelSearch>& searches, const CheckOptions& options, TestResult& result);
 
 }  // namespace jmm::checker

@@ -74,10 +74,10 @@ ProgramPtr Programs::at(int unroll, const Model& model) {
   return mapped;
 }
 
-ScenarioSearch::ScenarioSearch(Lowering lower, const CheckOptions& options)
+TestSearch::TestSearch(Lowering lower, const CheckOptions& options)
     : options_(options), programs_(std::move(lower), options.bounds) {}
 
-std::vector<int> ScenarioSearch::bounds() const {
+std::vector<int> TestSearch::bounds() const {
   std::vector<int> bounds;
   for (Value bound = 1; bound < options_.bounds.unroll; bound += std::max<Value>(bound / 2, 1))
     bounds.push_back(static_cast<int>(bound));
@@ -85,8 +85,7 @@ std::vector<int> ScenarioSearch::bounds() const {
   return bounds;
 }
 
-std::vector<ModelSearch> ScenarioSearch::search(const std::vector<ModelPtr>& models,
-                                                const Deadline& deadline) {
+std::vector<ModelSearch> TestSearch::search(const std::vector<ModelPtr>& models, const Deadline& deadline) {
   std::vector<ModelSearch> searches;
   searches.reserve(models.size());
   for (const ModelPtr& model : models) {
@@ -112,13 +111,13 @@ std::vector<ModelSearch> ScenarioSearch::search(const std::vector<ModelPtr>& mod
   return searches;
 }
 
-bool ScenarioSearch::isKnownRaceFree(int unroll) const {
+bool TestSearch::isKnownRaceFree(int unroll) const {
   const auto known = races_.find({std::string(kJavaModel), unroll});
   return known != races_.end() && known->second.complete && known->second.findings.races.empty();
 }
 
 /// Every built-in model allows what sc does, and jmm what most of them do.
-void ScenarioSearch::borrowOutcomes(ModelSearch& stopped, const std::vector<ModelSearch>& searches) {
+void TestSearch::borrowOutcomes(ModelSearch& stopped, const std::vector<ModelSearch>& searches) {
   constexpr std::size_t kMostBorrowed = 100'000;
   std::map<int, Layer> merged;
   for (const ModelSearch& other : searches) {
@@ -138,7 +137,7 @@ void ScenarioSearch::borrowOutcomes(ModelSearch& stopped, const std::vector<Mode
   for (auto& entry : merged) stopped.layers.push_back(std::make_shared<const Layer>(std::move(entry.second)));
 }
 
-LayerPtr ScenarioSearch::layerOf(const ModelPtr& model, int unroll, const Deadline& deadline) {
+LayerPtr TestSearch::layerOf(const ModelPtr& model, int unroll, const Deadline& deadline) {
   if (const auto known = builtIn_.find({model->name, unroll}); known != builtIn_.end()) return known->second;
   auto layer = std::make_shared<Layer>(Layer{.unroll = unroll, .model = model});
   try {
@@ -153,7 +152,7 @@ LayerPtr ScenarioSearch::layerOf(const ModelPtr& model, int unroll, const Deadli
   return layer;
 }
 
-void ScenarioSearch::run(const Model& model, Layer& layer, const Deadline& deadline) {
+void TestSearch::run(const Model& model, Layer& layer, const Deadline& deadline) {
   layer.program = programs_.at(layer.unroll, model);
   const Job job{*layer.program, layer.unroll, options_.optimisations, deadline.earlierBy(reserved_)};
   if (isSequential(model, job.unroll, deadline)) {
@@ -171,7 +170,7 @@ void ScenarioSearch::run(const Model& model, Layer& layer, const Deadline& deadl
 }
 
 /// Java gives a race-free program no outcome but those of sc, and so does hardware that implements Java.
-bool ScenarioSearch::isSequential(const Model& model, int unroll, const Deadline& deadline) {
+bool TestSearch::isSequential(const Model& model, int unroll, const Deadline& deadline) {
   const ProgramPtr program = programs_.at(unroll);
   if (!options_.optimisations.raceFreeIsSc || !isWithinJava(model) || model.onlyInterleaves() ||
       program->target != Target::Java || racy_)
@@ -183,7 +182,7 @@ bool ScenarioSearch::isSequential(const Model& model, int unroll, const Deadline
   return !racy_;
 }
 
-void ScenarioSearch::runCausal(const Model& model, const Job& job, Layer& layer) {
+void TestSearch::runCausal(const Model& model, const Job& job, Layer& layer) {
   enumerateOutcomes(job, withoutCausalCycles(model), layer.findings);
   if (deepens(layer.findings) && job.unroll < options_.bounds.unroll) return;
   if (!enumerateCyclicOutcomes(job, model, layer.findings) || !model.builtIn) return;
@@ -193,7 +192,7 @@ void ScenarioSearch::runCausal(const Model& model, const Job& job, Layer& layer)
   include(layerOf(loadModel(factsOf(Target::Arm).model), job.unroll, job.deadline), layer);
 }
 
-const RaceSearch& ScenarioSearch::racesAt(const Model& java, int unroll, const Deadline& deadline) {
+const RaceSearch& TestSearch::racesAt(const Model& java, int unroll, const Deadline& deadline) {
   const auto [entry, isNew] = races_.try_emplace({java.name, unroll});
   RaceSearch& search = entry->second;
   if (!isNew) return search;
@@ -210,7 +209,7 @@ const RaceSearch& ScenarioSearch::racesAt(const Model& java, int unroll, const D
   return search;
 }
 
-const RaceSearch& ScenarioSearch::races(const Model& java, const Deadline& deadline) {
+const RaceSearch& TestSearch::races(const Model& java, const Deadline& deadline) {
   const RaceSearch* deepest = nullptr;
   for (const int unroll : bounds()) {
     const RaceSearch& search = racesAt(java, unroll, deadline);

@@ -1,6 +1,6 @@
 #pragma once
 
-// One scenario, searched at deeper and deeper bounds under each model.
+// One test, searched at deeper and deeper bounds under each model.
 
 #include <map>
 #include <memory>
@@ -12,7 +12,7 @@ namespace jmm::checker {
 
 using ProgramPtr = std::shared_ptr<const Program>;
 
-/// A scenario's programs, each lowered and mapped once.
+/// A test's programs, each lowered and mapped once.
 class Programs {
  public:
   Programs(Lowering lower, Bounds bounds) : lower_(std::move(lower)), bounds_(bounds) {}
@@ -63,9 +63,9 @@ struct RaceSearch {
   bool complete = false;
 };
 
-class ScenarioSearch {
+class TestSearch {
  public:
-  ScenarioSearch(Lowering lower, const CheckOptions& options);
+  TestSearch(Lowering lower, const CheckOptions& options);
 
   /// Takes the models to each bound together, so that a time-out leaves each with something.
   std::vector<ModelSearch> search(const std::vector<ModelPtr>& models, const Deadline& deadline);

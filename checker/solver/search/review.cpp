@@ -63,8 +63,8 @@ class Review {
 
 }  // namespace
 
-void review(const std::vector<std::vector<ModelSearch>>& searches, const CheckOptions& options,
-            double seconds, TestResult& result) {
+void review(const std::vector<ModelSearch>& searches, const CheckOptions& options, double seconds,
+            TestResult& result) {
   const bool complete = std::ranges::all_of(result.models, &ModelResult::complete);
   const auto attempt = [&](std::string_view sought, const auto& step) {
     try {
@@ -79,13 +79,11 @@ void review(const std::vector<std::vector<ModelSearch>>& searches, const CheckOp
   };
 
   Review found(options, withGrace(options.bounds.deadline.atMost(seconds)));
-  attempt("lost updates", [&] {
-    for (const auto& scenario : searches) found.findLostUpdates(scenario);
-  });
+  attempt("lost updates", [&] { found.findLostUpdates(searches); });
   result.lostUpdates = found.lostUpdates().found();
   if (!complete) return;
   attempt("unreached assertions", [&] {
-    for (const auto& scenario : searches) found.coverAssertions(scenario);
+    found.coverAssertions(searches);
     result.unreachedAssertions = found.coverage().unreached();
   });
 }

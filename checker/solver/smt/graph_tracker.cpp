@@ -133,6 +133,12 @@ bool GraphTracker::assign(Lit lit, Lits& conflict) {
   return true;
 }
 
+bool GraphTracker::joins(std::size_t graph, const Graph::Edge& path) {
+  const State& state = states_[graph];
+  return state.isPresent(path.from) && state.isPresent(path.to) &&
+         search(state, state.edges.members, path.from, path.to);
+}
+
 /// The conflict is a cut: whatever keeps each edge from leaving the nodes that can be reached.
 bool GraphTracker::confirm(std::size_t graph, const Graph::Edge& claim, const Assignment& assignment,
                            Lits& conflict) {

@@ -16,6 +16,8 @@ class GraphTracker {
   [[nodiscard]] const Lits& watched() const { return watched_; }
   /// Returns false if `lit` breaks the invariant. `conflict` then holds true literals that cannot all be.
   bool assign(Lit lit, Lits& conflict);
+  /// Whether the edges so far make that path.
+  bool joins(std::size_t graph, const Graph::Edge& path);
   /// For a whole assignment: whether a path that `claim` says is there is. If not, it fills `conflict`.
   bool confirm(std::size_t graph, const Graph::Edge& claim, const Assignment& assignment, Lits& conflict);
 

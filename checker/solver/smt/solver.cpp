@@ -1,50 +1,12 @@
 #include "checker/solver/smt/solver.hpp"
 
 #include <algorithm>
-#include <set>
 
-#include "checker/solver/smt/truth_table.hpp"
+#include "checker/solver/smt/backtracking.hpp"
 #include "checker/solver/smt/z3_search.hpp"
 
 namespace jmm::checker {
 namespace {
-
-/// Where the analysis has left no constraint, every assignment of the watched inputs is a solution.
-bool enumerateUnconstrained(const Formula& formula, const Lits& assumed, const Lits& watched,
-                            const SolutionVisitor& visit, const Deadline& deadline) {
-  constexpr std::size_t kMostInputsOfGates = 20;
-  if (!formula.clauses().empty() || !formula.graphs().empty() || !assumed.empty()) return false;
-  std::set<std::uint32_t> inputs;
-  std::set<std::uint32_t> gates;
-  for (const Lit lit : watched) {
-    if (!lit.isConstant()) (formula.operandsOf(lit.node()).empty() ? inputs : gates).insert(lit.node());
-  }
-  // Watched gates may only combine watched inputs.
-  for (std::vector<std::uint32_t> pending(gates.begin(), gates.end()); !pending.empty();) {
-    const auto operands = formula.operandsOf(pending.back());
-    pending.pop_back();
-    for (const Lit operand : operands) {
-      if (inputs.contains(operand.node())) continue;
-      if (formula.operandsOf(operand.node()).empty()) return false;
-      if (gates.insert(operand.node()).second) pending.push_back(operand.node());
-    }
-  }
-  // Through gates, many assignments may stand for one solution.
-  if (inputs.size() > (gates.empty() ? kWordBits - 1 : kMostInputsOfGates)) return false;
-
-  Assignment solution(formula, std::vector<std::int8_t>(formula.size(), Assignment::kUnknown));
-  solution.set(0, 1);
-  Lits ignored;
-  for (Word count = 0; count >> inputs.size() == 0; ++count) {
-    if (count % 1024 == 0) deadline.check();
-    std::size_t bit = inputs.size();
-    for (const std::uint32_t node : inputs) solution.set(node, static_cast<std::int8_t>(count >> --bit & 1U));
-    for (const std::uint32_t node : gates) solution.set(node, Assignment::kUnknown);
-    ignored.clear();
-    if (!visit(solution, ignored)) break;
-  }
-  return true;
-}
 
 /// The solutions in which `assumed` holds, and those of them that have been visited.
 struct Part {
@@ -141,8 +103,7 @@ void enumerate(const Formula& formula, const Lits& assumed, const Lits& watched,
   // Each part loads the formula again and learns afresh, which only a small one repays soon.
   const std::size_t usualSize = 6000 + formula.size();
   deadline.check();
-  if (enumerateUnconstrained(formula, assumed, watched, visit, deadline)) return;
-  if (!partSize && enumerateByTable(formula, assumed, visit)) return;
+  if (!partSize && enumerateByBacktracking(formula, assumed, visit, deadline)) return;
   enumerateInParts(formula, assumed, watched, visit, deadline, partSize.value_or(usualSize));
 }
 

@@ -26,6 +26,8 @@ class Assignment {
   /// Keeps the inputs alone. The solver's gates hold only in the directions that its clauses need.
   [[nodiscard]] Assignment ofInputs() const;
   void set(std::uint32_t node, std::int8_t value) { values_[node] = value; }
+  /// Drops what it has worked out for the gates that were added later.
+  void forgetFrom(std::size_t node) { values_.resize(node); }
 
  private:
   bool evaluate(std::uint32_t node) const;
@@ -40,7 +42,7 @@ using SolutionVisitor = std::function<bool(const Assignment& solution, Lits& exc
 
 /// Visits solutions in which all `assumed` literals hold until none is left or the visitor has had
 /// enough. If the solver gives up for any reason, this throws
-/// LimitReached, so a return always means that the search was complete. With `partSize`, even a small formula
+/// LimitReached, so a return always means that the search was complete. With `partSize`, even an easy formula
 /// goes to Z3, and the search is split once it has found that many solutions.
 void enumerate(const Formula& formula, const Lits& assumed, const Lits& watched, const SolutionVisitor& visit,
                const Deadline& deadline, std::optional<std::size_t> partSize = std::nullopt);

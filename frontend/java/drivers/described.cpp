@@ -136,11 +136,11 @@ class Described {
 
 }  // namespace
 
-Scenario described(const FilePtr& file, const subject::Found& found) {
+Lowering described(const FilePtr& file, const subject::Found& found) {
   const ast::Expression* why = file->question ? &file->question->expression : nullptr;
-  return {"", lowering(file, [found, why](World& world, const Bounds& bounds) {
-            return Described(world, found, why).lower(bounds);
-          })};
+  return lowering(file, [found, why](World& world, const Bounds& bounds) {
+    return Described(world, found, why).lower(bounds);
+  });
 }
 
 }  // namespace jmm::frontend

@@ -33,8 +33,8 @@ std::string dottedName(const Class& declared);
 /// Null if there is none.
 Method* plainConstructor(World& world, Class* declared);
 
-Scenario threadBlocks(const FilePtr& file);
+Lowering threadBlocks(const FilePtr& file);
 /// A jcstress test or a main program.
-Scenario described(const FilePtr& file, const subject::Found& found);
+Lowering described(const FilePtr& file, const subject::Found& found);
 
 }  // namespace jmm::frontend

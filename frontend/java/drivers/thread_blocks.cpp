@@ -140,11 +140,11 @@ class ThreadBlocks {
 
 }  // namespace
 
-Scenario threadBlocks(const FilePtr& file) {
+Lowering threadBlocks(const FilePtr& file) {
   const auto typed = std::make_shared<std::optional<ThreadBlocks>>();
-  return {"", lowering(file, [typed, &described = file->blocks](World& world, const Bounds& bounds) {
-            return (*typed ? **typed : typed->emplace(world, described)).lower(bounds);
-          })};
+  return lowering(file, [typed, &described = file->blocks](World& world, const Bounds& bounds) {
+    return (*typed ? **typed : typed->emplace(world, described)).lower(bounds);
+  });
 }
 
 }  // namespace jmm::frontend

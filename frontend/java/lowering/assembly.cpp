@@ -39,8 +39,8 @@ Uses usesOf(Action& action) {
                                  if (a.expected) uses.operands.push_back(&*a.expected);
                                  return uses;
                                },
-                               [&](Lock& a) {
-                                 return Uses{{}, optional(a.acquired), &a.address};
+                               [](Lock& a) {
+                                 return Uses{{}, nullptr, &a.address};
                                },
                                [](Unlock& a) {
                                  return Uses{{}, nullptr, &a.address};

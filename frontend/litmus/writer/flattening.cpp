@@ -186,9 +186,7 @@ class Flattener {
   void translate(const Lock& lock) {
     const Register old = out_.fresh();
     // Where it succeeds a swap does what the CAS does, and herd7 has a third as many cases to try.
-    const auto expected = lock.acquired ? std::optional<Operand>(Value{0}) : std::nullopt;
-    add(Update{old, lock.address, Op::Copy, Type::Int, Value{1}, expected, lock.mode, lock.exclusive});
-    if (lock.acquired) return out_.add(Compute{*lock.acquired, Op::Eq, Type::Int, old, Value{0}});
+    add(Update{old, lock.address, Op::Copy, Type::Int, Value{1}, std::nullopt, lock.mode, lock.exclusive});
     stopUnless(out_.negation(old), Status::Waiting);
   }
 

@@ -252,8 +252,7 @@ class Crew {
 };
 
 /// The harness's main function. `header` says which test this is.
-inline int runHarness(int argc, char** argv, const char* header, double seconds,
-                      const Scenario* const* scenarios, int count) {
+inline int runHarness(int argc, char** argv, const char* header, double seconds, const Scenario& scenario) {
   char* rest = nullptr;
   if (argc == 2) seconds = std::strtod(argv[1], &rest);
   if (argc > 2 || !(seconds > 0) || (rest != nullptr && *rest != '\0')) {
@@ -269,11 +268,8 @@ inline int runHarness(int argc, char** argv, const char* header, double seconds,
 #else
   std::printf("compiler g++ %s%s\n", __VERSION__, kAtomics);
 #endif
-  std::printf("cores %d\n", cpus.count);
-  for (int i = 0; i < count; ++i) {
-    std::printf("scenario %d\n", i);
-    Crew(*scenarios[i], cpus, seconds / count).runAndPrint();
-  }
+  std::printf("cores %d\nscenario 0\n", cpus.count);
+  Crew(scenario, cpus, seconds).runAndPrint();
   std::puts("end");
   return std::fflush(stdout) == 0 ? 0 : 1;
 }

@@ -8,7 +8,7 @@
 #include <set>
 
 #include "checker/solver/encoding/bits.hpp"
-#include "checker/solver/smt/truth_table.hpp"
+#include "checker/solver/smt/backtracking.hpp"
 #include "core/program/instruction.hpp"
 #include "core/program/value_set.hpp"
 
@@ -85,8 +85,8 @@ TEST(Solver, EnumeratesWhatBruteForceFinds) {
       found.insert(exclude = project(solution));
       return true;
     };
-    ASSERT_TRUE(enumerateByTable(formula, {}, record));
-    ASSERT_TRUE(found == expected) << "by table, round " << round;
+    ASSERT_TRUE(enumerateByBacktracking(formula, {}, record, {}));
+    ASSERT_TRUE(found == expected) << "by backtracking, round " << round;
     found.clear();
     enumerate(formula, {}, watched, record, {}, kOnePart);
     ASSERT_TRUE(found == expected) << "round " << round;
@@ -124,8 +124,8 @@ TEST(Solver, KnowsExactlyWhichPathsThereAre) {
       found.insert({solution(watched[0]), solution(watched[1]), solution(watched[2])});
       return true;
     };
-    ASSERT_TRUE(enumerateByTable(formula, {}, record));
-    ASSERT_EQ(found, expected) << "by table, round " << round;
+    ASSERT_TRUE(enumerateByBacktracking(formula, {}, record, {}));
+    ASSERT_EQ(found, expected) << "by backtracking, round " << round;
     found.clear();
     enumerate(formula, {}, watched, record, {}, kOnePart);
     ASSERT_EQ(found, expected) << "round " << round;

@@ -16,7 +16,7 @@ jmm::Test load(const std::string& text, const LoadOptions& options = {}) {
   return frontend::loadJava(makeSource("/nowhere/t.mj", text), options).at(0);
 }
 
-Program lower(const std::string& text) { return load(text).scenarios.at(0).lower({}); }
+Program lower(const std::string& text) { return load(text).lower({}); }
 
 /// "verdict: outcome | outcome".
 std::string summary(const Test& test, const std::string& model) {

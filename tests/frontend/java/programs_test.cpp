@@ -39,7 +39,7 @@ std::string answerOf(const SourcePtr& source, const std::string& model) {
   };
   try {
     const Test test = frontend::loadJava(source, {}).at(0);
-    test.scenarios.at(0).lower({.unroll = 1});
+    test.lower({.unroll = 1});
     const ModelResult result = checker::check(test, {checker::loadModel(model)}, {}).models.at(0);
     std::string text = model + ": " + std::string(nameOf(result.verdict)) + ":";
     const char* separator = " ";
@@ -71,9 +71,7 @@ TEST_P(Programs, GiveTheirAnswers) {
 INSTANTIATE_TEST_SUITE_P(Files, Programs, testing::ValuesIn(programNames()),
                          [](const auto& file) { return file.param.substr(0, file.param.find('.')); });
 
-Program marked() {
-  return frontend::loadJava(readSource(folder() / "marks.mj"), {}).at(0).scenarios.at(0).lower({});
-}
+Program marked() { return frontend::loadJava(readSource(folder() / "marks.mj"), {}).at(0).lower({}); }
 
 TEST(Marks, PairTheLoadAndTheStoreOfAModification) {
   const Program program = marked();

@@ -30,7 +30,7 @@ States statesOf(const std::string& text) {
 
 std::string errorOf(const std::string& text) {
   try {
-    (void)load(text).scenarios.at(0).lower({});
+    (void)load(text).lower({});
   } catch (const InputError& error) {
     return error.what();
   }

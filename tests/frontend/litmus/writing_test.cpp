@@ -30,7 +30,7 @@ std::pair<ModelResult, ModelResult> checkBoth(const std::string& java, Target ta
   const checker::ModelPtr model = checker::loadModel(factsOf(target).model);
   const jmm::Test original = frontend::loadJava(makeSource("t.mj", java), {}).at(0);
   const TestResult before = checker::check(original, {model}, {});
-  const std::string text = writeLitmus(original.scenarios.at(0).lower({before.unroll}), "t", target, {});
+  const std::string text = writeLitmus(original.lower({before.unroll}), "t", target, {});
   return {before.models[0],
           checker::check(loadLitmus(makeSource("t.litmus", text), {}), {model}, {}).models.at(0)};
 }

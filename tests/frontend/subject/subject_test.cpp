@@ -72,9 +72,9 @@ TEST(Sources, GiveTheSolverTheSameTestsAndColumns) {
       const Subject& subject = files[i].tests[j].subject;
       EXPECT_EQ(tests[j].name, subject.name);
       if (files[i].tests[j].failure) {
-        EXPECT_THROW(tests[j].scenarios[0].lower({}), InputError);
+        EXPECT_THROW(tests[j].lower({}), InputError);
       } else if (subject.kind != Kind::Class && subject.kind != Kind::Termination) {
-        const Program program = tests[j].scenarios[0].lower({.unroll = 1});
+        const Program program = tests[j].lower({.unroll = 1});
         EXPECT_TRUE(
             std::ranges::equal(program.columns, subject.columns, {}, &jmm::Column::name, &Column::name));
         EXPECT_TRUE(std::ranges::equal(program.grades, subject.grades, {}, &GradeRule::ids, &GradeRule::ids));
@@ -159,7 +159,7 @@ TEST(Junit, TestsAreTheCallsThatJunitMakes) {
 
 TEST(Junit, TestsAreRefusedByTheSolverAndNeedTheirJars) {
   const SourcePtr source = readSource(pathOf("junit/Four.java"));
-  EXPECT_THROW(frontend::loadJava(source, {}).at(0).scenarios.at(0).lower({}), NotSupported);
+  EXPECT_THROW(frontend::loadJava(source, {}).at(0).lower({}), NotSupported);
   EXPECT_THAT([&] { compile(source, defaultOptions()); },
               ThrowsMessage<InputError>(HasSubstr("--class-path")));
 }
