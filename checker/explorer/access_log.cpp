@@ -16,10 +16,12 @@ void AccessLog::acquire(const Event& read) {
   const Event& write = events_[read.source];
   if (write.view == Views::kEmpty && (write.released == 0 || write.thread == read.thread)) return;
   const bool acquires = read.access.mode == Mode::Acquire || read.access.mode == Mode::Volatile;
-  const ThreadState& state = threads_[read.thread];
-  const Views::Id before = acquires ? state.view : state.unfenced;
+  const auto view = read.bindsLoadsOnly ? &ThreadState::loads
+                    : acquires          ? &ThreadState::view
+                                        : &ThreadState::unfenced;
+  const Views::Id before = threads_[read.thread].*view;
   const Views::Id after = views_.join(before, write.view, write.thread, write.released);
-  if (after != before) (acquires ? change(read.thread).view : change(read.thread).unfenced) = after;
+  if (after != before) change(read.thread).*view = after;
 }
 
 void AccessLog::add(Event event) {
@@ -36,7 +38,7 @@ void AccessLog::add(Event event) {
     if (releases) change(event.thread).releasedAt = time;
     // An update passes on what it read, and a volatile read synchronizes with every earlier volatile write.
     const Event& last = events_[event.source];
-    const bool isAhead = threads_[event.thread].aheadTime > event.source;
+    const bool isAhead = threads_[event.thread].aheadUntil > event.source;
     if (access.isUpdate ||
         (access.mode == Mode::Volatile && last.access.mode == Mode::Volatile && !isAhead)) {
       event.view = views_.join(event.view, last.view, last.thread,

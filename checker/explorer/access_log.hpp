@@ -22,6 +22,8 @@ struct Event {
   bool isPrivate = false;               ///< Its object is not yet shared.
   bool isFinal = false;                 ///< The program has halted, and its result is being read.
   bool isMonitor = false, isElement = false;
+  bool isEarly = false;         ///< It, or the read of its update, took a value that is yet to be written.
+  bool bindsLoadsOnly = false;  ///< What it acquires does not come before its thread's writes.
   Time source = 0;  ///< The write that it reads; for a write, that which its update read, or the one before.
   Time previous = 0;   ///< On the same cell.
   Time lastWrite = 0;  ///< On the same cell, itself included.
@@ -33,6 +35,8 @@ struct Event {
   std::uint32_t instruction = 0;
 
   [[nodiscard]] bool isCoherent() const { return access.mode != vm::Mode::Plain || access.isUpdate; }
+  /// For a write: whether it comes right after its source in the order of coherence.
+  [[nodiscard]] bool updatesSource() const { return access.isUpdate && !isEarly; }
   [[nodiscard]] vm::Site site() const { return {method, method->code->lineAt(instruction)}; }
 };
 
@@ -52,7 +56,7 @@ class AccessLog {
     Views::Id unfencedLoads = Views::kEmpty;
     Time storeFenceAt = 0;
     Views::Id ahead = Views::kEmpty;  ///< What it depends on by way of loose reads.
-    Time aheadTime = 0;               ///< The latest write that one of those saw.
+    Time aheadUntil = 0;              ///< Just after the latest write that one of those saw.
   };
 
   struct Mark {

@@ -15,14 +15,13 @@
 
 namespace jmm::explorer {
 
-/// The solver's result for a program with a question, under the model of that name.
-using Solve =
-    std::function<ModelResult(const Program& program, const std::string& model, Witnesses witnesses)>;
+/// Whether the model of that name allows the program to satisfy its question.
+using Allows = std::function<bool(const Program& program, const std::string& model)>;
 
 struct Options {
   std::vector<std::string> models{std::string(kSequentialModel)};
   /// Confirms the executions that only a weak model may allow.
-  Solve solve;
+  Allows allows;
   /// For a class with no test in it.
   subject::ClassOptions classes;
   int calls = 3;
@@ -34,11 +33,15 @@ struct Options {
   bool everything = false;
   /// Give up after about so many seconds' worth of steps.
   std::optional<double> budget;
+  /// The same for a weak model, while others wait for their turn.
+  double firstTry = 12;
   Witnesses witnesses = Witnesses::None;
   /// Otherwise threads are switched at every shared access, which changes no result.
   bool reduces = true;
   /// Told the number of states now and then.
   std::function<void(std::uint64_t)> progress;
+  /// Told all that a model's envelope allows, confirmed or not, once that has been searched completely.
+  std::function<void(std::string_view model, const std::vector<Outcome>&)> onEnvelope;
 };
 
 struct Result {

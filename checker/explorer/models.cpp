@@ -99,13 +99,14 @@ class ModelSearch {
     neverEnds_ = findings.neverEnds();
   }
 
-  /// `known` holds what the model is known to allow. Returns whether the envelope allows just what
-  /// interleavings do.
-  bool searchEnvelope(const ModelFacts& facts, ModelResult& known) {
+  enum class Finding : std::uint8_t { Nothing, More, TooMuch };
+
+  /// `known` holds what the model is known to allow. Returns what the envelope adds to the interleavings.
+  Finding searchEnvelope(const ModelFacts& facts, ModelResult& known, std::optional<double> budget) {
     const std::size_t gaps = known.gaps.size();
     walk_.setGuarantee(facts.guarantee);
     Confirmation confirmation(
-        walk_, options_.solve, std::string(facts.name), known,
+        walk_, options_.allows, std::string(facts.name), known,
         [&](const Schedule& schedule, const Outcome& outcome) -> std::optional<Witness> {
           if (!wantsWitness(outcome)) return std::nullopt;
           return explain(schedule, outcome);
@@ -116,7 +117,8 @@ class ModelSearch {
                               },
                               [&] { confirmation.settle(); }});
     explore(
-        findings, known, [&] { return confirmation.hasViolation(); }, options_.budget);
+        findings, known, [&] { return confirmation.hasViolation(); }, budget);
+    const bool isCut = known.gaps.size() > gaps && !confirmation.hasViolation();
     const std::vector<Outcome> all = findings.outcomes();
     if (known.gaps.size() == gaps && confirmation.hasDoubt()) {
       // The model may allow another path to the same state.
@@ -128,13 +130,14 @@ class ModelSearch {
     if (walk_.hasMissedReference()) {
       known.gaps.emplace_back("a racing read may see an object before it is made, which was not searched");
     }
+    if (known.gaps.size() == gaps && options_.onEnvelope) options_.onEnvelope(facts.name, all);
     const bool addsNothing = known.gaps.size() == gaps && all.size() <= sequential_.outcomes.size() &&
                              std::ranges::all_of(all, [&](const Outcome& one) {
                                return std::ranges::count(sequential_.outcomes, one.text, &Outcome::text) > 0;
                              });
     confirmation.finish(all);
     walk_.setGuarantee(std::nullopt);
-    return addsNothing;
+    return addsNothing ? Finding::Nothing : isCut ? Finding::TooMuch : Finding::More;
   }
 
   std::map<std::string, ModelResult> searchWeakModels() {
@@ -146,11 +149,22 @@ class ModelSearch {
     }
     std::map<std::string, ModelResult> results;
     // The widest envelope goes first, since it answers for all if it adds nothing. That is the common case.
+    // If it turns out to be large, the narrower ones get their turn before it takes the rest of the time.
+    std::vector<const ModelFacts*> postponed;
     for (auto facts = asked.rbegin(); facts != asked.rend(); ++facts) {
       ModelResult& model = results[std::string((*facts)->name)] = sequential_;
-      if (!searchEnvelope(**facts, model)) continue;
+      const double share = options_.firstTry;
+      const bool mayWait = *facts != asked.front() && share < options_.budget.value_or(share + 1);
+      const Finding finding = searchEnvelope(**facts, model, mayWait ? share : options_.budget);
+      if (finding == Finding::TooMuch && mayWait) postponed.insert(postponed.begin(), *facts);
+      if (finding != Finding::Nothing) continue;
       for (++facts; facts != asked.rend(); ++facts) results[std::string((*facts)->name)] = model;
       break;
+    }
+    for (const ModelFacts* facts : postponed) {
+      ModelResult& model = results[std::string(facts->name)];
+      model.gaps.clear();
+      searchEnvelope(*facts, model, options_.budget);
     }
     if (const auto java = results.find(std::string(kJavaModel)); java != results.end()) {
       for (const ModelFacts* facts : asked) inherit(results[std::string(facts->name)], java->second);

@@ -63,10 +63,14 @@ void Search::arrive(int preemptions) {
 void Search::follow() {
   if (maxPreemptions_) return;
   const Node& node = path_.back();
-  if (cycles_.follow(node.edge)) {
-    if (stubborn_ && node.edge.to != node.id) stubborn_->needAll();
-  } else if (stubborn_) {
+  const bool isOnCycle = cycles_.follow(node.edge);
+  if (!stubborn_) return;
+  if (!isOnCycle) {
     stubborn_->addFuture(node.edge.choice.move.thread, futures_[node.edge.to], node.isProgress);
+  } else if (node.edge.to != node.id) {
+    stubborn_->needAll();
+  } else if (node.edge.isFair) {
+    stubborn_->addIdleStep(node.edge.choice.move.thread);
   }
 }
 

@@ -44,7 +44,14 @@ void Stubborn::addStep(const Walk& walk, std::size_t thread) {
 
 void Stubborn::addFuture(std::size_t thread, std::optional<FutureId> known, bool isProgress) {
   for (std::size_t i = 0; known && i < threads_; ++i) future()[i].add(futures_[*known * threads_ + i]);
-  if (isProgress && levels_.back().seed == 0) levels_.back().seed = 1U << thread;
+  Level& level = levels_.back();
+  if (isProgress && level.seed == 0) level.seed = 1U << thread & ~level.idlers;
+}
+
+void Stubborn::addIdleStep(std::size_t thread) {
+  Level& level = levels_.back();
+  level.idlers |= 1U << thread;
+  level.seed &= ~level.idlers;
 }
 
 std::optional<Stubborn::Threads> Stubborn::needed() const {

@@ -34,6 +34,9 @@ class Stubborn {
   /// That step led to a finished state, or to the end. It is *progress* if other threads can go on from
   /// there.
   void addFuture(std::size_t thread, std::optional<FutureId> future, bool isProgress);
+  /// That step came back to the current state, and may do so for ever. A fair execution then need not take
+  /// any other step of this thread, so it cannot stand for the rest.
+  void addIdleStep(std::size_t thread);
   /// That step led to another state that is not finished.
   void needAll() { levels_.back().needsAll = true; }
   /// Of those that can move, the ones that must, given the steps so far. With no progress yet, any one will
@@ -51,6 +54,7 @@ class Stubborn {
  private:
   struct Level {
     Threads seed = 0;
+    Threads idlers = 0;
     bool needsAll = false;
     std::array<std::int8_t, kMaxStubbornThreads>
         holders{};  ///< For a blocked thread, one that must move before it can.

@@ -174,6 +174,7 @@ void Walk::allowingTime(const std::function<void()>& work) {
 void Walk::setGuarantee(std::optional<Guarantee> guarantee) {
   learn();
   separatesPaths_ = false;
+  overhead_ = work() - vm_.turn.ticks;
   knowledge_.reset();
   envelope_.reset();
   if (guarantee) {
@@ -241,7 +242,10 @@ Event Walk::eventOf(const Access& access, bool writes) {
   event.access.mode = event.isTrusted ? event.access.mode : envelope_->modeOf(event);
   event.isPrivate = !vm_.heap.isShared(access.object);
   event.isFinal = vm_.heap[vm_.world + kHalted] != 0;
-  if (writes && access.isUpdate && !event.isPrivate) event.source = log_[log_.now()].source;
+  if (writes && access.isUpdate && !event.isPrivate) {
+    event.source = log_[log_.now()].source;
+    event.isEarly = log_[log_.now()].isEarly;
+  }
   return event;
 }
 

@@ -100,6 +100,8 @@ class Walk final : private vm::Observer {
   /// Whether a read on this path has taken a value that nobody has written yet.
   [[nodiscard]] bool owes() const { return envelope_ && envelope_->owes(); }
   [[nodiscard]] std::uint64_t staleReads() const { return envelope_ ? envelope_->staleReads() : 0; }
+  /// The shared ones on this path.
+  [[nodiscard]] Time accesses() const { return log_.now(); }
   /// Until the guarantee changes, paths that differ in where they read stale values lead to different states.
   void separateStalePaths() { separatesPaths_ = true; }
   [[nodiscard]] bool hasMissedReference() const {
@@ -107,7 +109,9 @@ class Walk final : private vm::Observer {
   }
 
   /// A measure of time that is the same in every run. A second is about kWorkInSecond.
-  [[nodiscard]] std::uint64_t work() const { return vm_.turn.ticks + overhead_; }
+  [[nodiscard]] std::uint64_t work() const {
+    return vm_.turn.ticks + overhead_ + (envelope_ ? envelope_->work() : 0);
+  }
   static constexpr std::uint64_t kWorkInSecond = 40'000'000;
   [[nodiscard]] std::size_t bytes() const { return vm_.heap.bytes() + vm_.threads.bytes() + log_.bytes(); }
 

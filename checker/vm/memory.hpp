@@ -29,6 +29,8 @@ struct Access {
   bool isUpdate = false;  ///< Half of an atomic read-modify-write.
 
   bool isTally = false;
+  /// An aligned access to an array as another type is made a byte at a time. This is which, and of how many.
+  std::uint8_t piece = 0, pieces = 1;
 
   static Access to(const Field& field, Ref object) {
     return {object,

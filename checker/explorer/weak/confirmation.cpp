@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <bit>
+#include <cmath>
 #include <utility>
 
 #include "checker/explorer/weak/replay.hpp"
@@ -13,15 +14,20 @@ namespace {
 
 constexpr std::size_t kPathsAtOnce = 6;
 constexpr int kPathsAlike = 2;
+constexpr Time kShortPath = 128;
+/// The solver's time grows with the cube of a program's accesses. All programs with more than the usual
+/// number share the time of so many usual ones.
+constexpr double kUsualAccesses = 64;
+constexpr double kLargeQuestions = 300;
 constexpr int kMostTries = 30;
 constexpr int kMostRefusals = 300;
 
 }  // namespace
 
-Confirmation::Confirmation(Walk& walk, const Solve& solve, std::string model, ModelResult& result,
+Confirmation::Confirmation(Walk& walk, const Allows& allows, std::string model, ModelResult& result,
                            Explain explain)
     : walk_(walk),
-      solve_(solve),
+      allows_(allows),
       model_(std::move(model)),
       result_(result),
       explain_(std::move(explain)),
@@ -40,18 +46,25 @@ void Confirmation::consider(const Outcome& outcome, const Findings::Scheduler& s
   if (candidate.isConfirmed && outcome.violates && !candidate.outcome.violates) candidate = {};
   if (candidate.isConfirmed || candidate.tries >= kMostTries || questionsLeft_ <= 0) return;
   candidate.outcome = outcome;
-  // The fewer reads are stale, the likelier it is that a real machine does it.
-  const auto cost = static_cast<std::size_t>(std::popcount(walk_.staleReads()));
+  // The fewer reads are stale, the likelier it is that a real machine does it. The rounds of a spin only make
+  // a path longer.
+  const Cost cost{std::bit_width(walk_.accesses() / kShortPath), std::popcount(walk_.staleReads())};
   const auto place = std::ranges::upper_bound(candidate.paths, cost, {}, &Path::cost);
   if (static_cast<std::size_t>(place - candidate.paths.begin()) >= kPathsAtOnce) return;
-  if (++candidate.kinds[walk_.staleReads()] > kPathsAlike) return;
+  if (++candidate.kinds[{cost.first, walk_.staleReads()}] > kPathsAlike) return;
   candidate.paths.insert(place, {cost, schedule()});
   if (candidate.paths.size() > kPathsAtOnce) candidate.paths.pop_back();
 }
 
 bool Confirmation::confirms(const Schedule& schedule) {
-  const std::optional<Program> program = solve_ ? programOf(walk_, schedule) : std::nullopt;
-  return program && solve_(*program, model_, Witnesses::None).exists() == true;
+  const std::optional<Program> program = allows_ ? programOf(walk_, schedule) : std::nullopt;
+  if (!program) return false;
+  if (const double cost = std::pow(static_cast<double>(countAccesses(*program)) / kUsualAccesses, 3);
+      cost > 1) {
+    if (largeQuestions_ + cost > kLargeQuestions) return false;
+    largeQuestions_ += cost;
+  }
+  return allows_(*program, model_);
 }
 
 void Confirmation::settle() {

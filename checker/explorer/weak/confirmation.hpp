@@ -15,7 +15,7 @@ class Confirmation {
   using Explain = std::function<std::optional<Witness>(const Schedule&, const Outcome&)>;
 
   /// `result` holds the outcomes that need no confirming, and gets the others.
-  Confirmation(Walk& walk, const Solve& solve, std::string model, ModelResult& result, Explain explain);
+  Confirmation(Walk& walk, const Allows& allows, std::string model, ModelResult& result, Explain explain);
 
   /// The walk has come to this outcome.
   void consider(const Outcome& outcome, const Findings::Scheduler& schedule);
@@ -27,15 +27,18 @@ class Confirmation {
   void finish(const std::vector<Outcome>& all);
 
  private:
+  using Cost = std::pair<int, int>;
+
   struct Path {
-    std::size_t cost;
+    Cost cost;
     Schedule schedule;
   };
 
   struct Candidate {
     Outcome outcome;
-    std::vector<Path> paths;             ///< Not yet asked about, the simplest first.
-    std::map<std::uint64_t, int> kinds;  ///< How many paths with the same stale reads it has had.
+    std::vector<Path> paths;  ///< Not yet asked about, the simplest first.
+    /// How many paths it has had with about the same length and the same stale reads.
+    std::map<std::pair<int, std::uint64_t>, int> kinds;
     int tries = 0;
     bool isKnown = false;
     bool isConfirmed = false;
@@ -45,13 +48,14 @@ class Confirmation {
   bool confirms(const Schedule& schedule);
 
   Walk& walk_;
-  const Solve& solve_;
+  const Allows& allows_;
   std::string model_;
   ModelResult& result_;
   Explain explain_;
   std::map<std::string, Candidate> candidates_;
   std::set<std::string> explained_;  ///< Headlines.
   int questionsLeft_;
+  double largeQuestions_ = 0;
   bool hasViolation_ = false;
 };
 

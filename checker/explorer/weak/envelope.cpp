@@ -34,11 +34,13 @@ Knowledge Envelope::knowledgeOf(std::size_t thread) const {
 Knowledge Envelope::knowledgeFor(const Event& event) const {
   Knowledge knowledge = knowledgeOf(event.thread);
   if (!event.writes) knowledge.cover = finals_.coverOf(event.access.object, event.access.cell);
-  // An update that read a write comes after it in happens-before, so it cannot belong to the past.
-  if (event.access.mode == Mode::Volatile) {
-    knowledge.volatileFrom = event.access.isUpdate ? 0 : log_.stateOf(event.thread).aheadTime;
-  }
+  if (event.access.mode == Mode::Volatile) knowledge.volatileFrom = log_.stateOf(event.thread).aheadUntil;
   return knowledge;
+}
+
+// A reader is as far ahead as the writer that it hears from.
+bool Envelope::binds(Time known, Time source, const Event& read) const {
+  return known >= history_[source].state.aheadUntil || log_.knows(read.thread, known);
 }
 
 void Envelope::addTornValues(const Event& read) {
@@ -58,6 +60,23 @@ void Envelope::addTornValues(const Event& read) {
   }
 }
 
+void Envelope::keepPiecesTogether(const Event& read) {
+  const Access& access = read.access;
+  if (access.isUpdate) throw Unsupported{"a racing update of part of an array through another type"};
+  const bool mayTear = guarantee_ == Guarantee::None && access.mode == Mode::Plain;
+  if (access.piece % (mayTear ? 4 : 8) == 0) return;
+  // A narrower write changes only some of the bytes, so it may be mixed with any other.
+  const auto isWhole = [&](Time write) {
+    return write == 0 || log_[write].isPrivate || log_[write].access.pieces >= access.pieces;
+  };
+  const auto isShared = [&](Time write) { return write != 0 && !log_[write].isPrivate; };
+  const Time before = log_[log_.now()].source;
+  std::erase_if(options_, [&](const Option& one) {
+    return isWhole(before) && isWhole(one.source) &&
+           (isShared(before) ? one.source != before + 1 : isShared(one.source));
+  });
+}
+
 // The first is the latest value, if it is among them.
 void Envelope::listOptions(const Event& read) {
   const Access& access = read.access;
@@ -67,7 +86,7 @@ void Envelope::listOptions(const Event& read) {
   if (!isWatched(access) || !vm_.heap.isShared(access.object)) return;
   // The JDK's classes are trusted with their own fields, unless they were published through a race.
   const bool isSafe =
-      read.isTrusted && (!log_[latest].isPrivate || latest > log_.stateOf(read.thread).aheadTime);
+      read.isTrusted && (!log_[latest].isPrivate || latest >= log_.stateOf(read.thread).aheadUntil);
   const bool hasHistory = latest != 0 && history_[latest].value == vm_.heap[access.cell] && !isSafe;
   const bool hasHalted = vm_.heap[vm_.world + kHalted] != 0;
   if (const Event& last = log_[log_.latestOn(access.cell)]; hasHalted && last.isFinal && !last.writes) {
@@ -81,12 +100,9 @@ void Envelope::listOptions(const Event& read) {
                     if (isKnown && !isHidden && write != 0 && read.isCoherent()) known_.push_back(write);
                     const bool wouldWrite = access.isUpdate && vm_.turn.expected.value_or(value) == value;
                     if (isHidden || (wouldWrite && history_.isUpdated(access.cell, write))) return;
-                    // Of two writes of one value, the earlier leaves the reader free to do more.
                     const auto same = std::ranges::find_if(options_, [&](const Option& later) {
-                      return later.value == value &&
-                             (write == 0 || history_.knows({history_[later.source].state.view,
-                                                            log_[later.source].thread, later.source},
-                                                           write));
+                      return later.value == value && access.pieces == 1 &&
+                             history_.leavesFreer(write, later.source);
                     });
                     if (same != options_.end() && !wouldWrite) {
                       same->source = write;
@@ -97,10 +113,12 @@ void Envelope::listOptions(const Event& read) {
                   });
     const auto isSuperseded = [&](const Option& one) {
       return !one.standsForMore && std::ranges::any_of(known_, [&](Time known) {
-        return std::ranges::count(orders_, std::pair(one.source, known)) > 0;
+        return binds(known, one.source, read) &&
+               std::ranges::count(orders_, std::pair(one.source, known)) > 0;
       });
     };
     if (!std::ranges::all_of(options_, isSuperseded)) std::erase_if(options_, isSuperseded);
+    if (access.pieces > 1) keepPiecesTogether(read);
     if (options_.empty()) options_.push_back({latest, vm_.heap[access.cell]});
   }
   if (guarantee_ == Guarantee::Causal || isSafe || hasHalted) return;
@@ -109,12 +127,13 @@ void Envelope::listOptions(const Event& read) {
     const Event& earlier = log_[debt.read];
     if (earlier.thread == read.thread && earlier.access.cell == access.cell &&
         std::ranges::count(options_, debt.value, &Option::value) == 0) {
-      options_.push_back({0, debt.value});
+      options_.push_back({.source = 0, .value = debt.value, .isEarly = true});
     }
   }
   if (const auto* offers = promises_.offersTo(read)) {
     for (const Slot value : *offers) {
-      if (std::ranges::count(options_, value, &Option::value) == 0) options_.push_back({0, value, true});
+      if (std::ranges::count(options_, value, &Option::value) == 0)
+        options_.push_back({.source = 0, .value = value, .isPromise = true, .isEarly = true});
     }
   }
   if (guarantee_ == Guarantee::None && isWide(access.type) && !access.isUpdate) addTornValues(read);
@@ -126,6 +145,8 @@ bool Envelope::hasChoice(const Event& read) {
 }
 
 Slot Envelope::read(Event& read, Slot latest) {
+  // Java's order of full fences is no happens-before: a write after one hides nothing from a plain read.
+  read.bindsLoadsOnly = guarantee_ == Guarantee::None && read.access.cell == vm_.world + kFullFence;
   listOptions(read);
   const auto count = static_cast<std::uint32_t>(options_.size());
   const auto chosen = vm_.turn.choose(count, count);
@@ -133,17 +154,22 @@ Slot Envelope::read(Event& read, Slot latest) {
   if (!chosen) throw Unsupported{"a racing access to part of an array through another type"};
   const Option option = options_[*chosen];
   read.source = option.source;
+  read.isEarly = option.isEarly;
   if (option.isPromise) promises_.owe(option.value);
   for (const Time known : known_) {
     // The source may stand for a later write of the same value, of which this read says nothing.
-    if (option.source == 0 || option.standsForMore || known == option.source) continue;
+    if (option.source == 0 || option.standsForMore || known == option.source ||
+        !binds(known, option.source, read))
+      continue;
     if (std::ranges::count(orders_, std::pair(known, option.source)) == 0)
       orders_.emplace_back(known, option.source);
   }
-  if (option.value != latest) {
-    staleReads_ |= std::uint64_t{1} << scramble(read.context + read.thread) % 64;
-    vm_.turn.isFair &= !read.isCoherent();
-  }
+  if (option.value != latest) staleReads_ |= std::uint64_t{1} << scramble(read.context + read.thread) % 64;
+  // In the end a coherent read sees the last write.
+  if (count > 1 && read.isCoherent())
+    vm_.turn.isFair &= !option.isPromise && (log_[log_.latestOn(read.access.cell)].lastWrite == 0
+                                                 ? option.value == latest
+                                                 : history_.mayBeLast(read.access.cell, option.value));
   return option.value;
 }
 
@@ -153,7 +179,7 @@ void Envelope::check(const Event& event) {
   const Event& write = log_[latest];
   const Knowledge knowledge = knowledgeFor(event);
   if (history_.knows(knowledge, latest)) return;
-  const bool isPast = latest < log_.stateOf(event.thread).aheadTime;
+  const bool isPast = latest < log_.stateOf(event.thread).aheadUntil;
   const bool areVolatile = write.access.mode == Mode::Volatile && event.access.mode == Mode::Volatile;
   if (event.isTrusted && write.isTrusted ? isPast && write.isPrivate
                                          : !areVolatile || latest < knowledge.volatileFrom) {
@@ -176,10 +202,10 @@ void Envelope::afterAdding() {
   const Event& event = log_[time];
   const auto passOn = [&](Time from) {
     const AccessLog::ThreadState& other = history_[from].state;
-    if (other.aheadTime == 0) return;
+    if (other.aheadUntil == 0) return;
     AccessLog::ThreadState& own = log_.change(event.thread);
     own.ahead = log_.views().join(own.ahead, other.ahead);
-    own.aheadTime = std::max(own.aheadTime, other.aheadTime);
+    own.aheadUntil = std::max(own.aheadUntil, other.aheadUntil);
   };
   if (event.writes) {
     // It follows the volatile reads that missed it.
@@ -194,7 +220,7 @@ void Envelope::afterAdding() {
   if (event.source == 0 || write.thread == event.thread) return;
   passOn(event.source);
   const AccessLog::ThreadState& writer = history_[event.source].state;
-  if (writer.storeFenceAt != 0) {
+  if (writer.storeFenceAt != 0 && !event.bindsLoadsOnly) {
     AccessLog::ThreadState& own = log_.change(event.thread);
     Views::Id& loads = event.access.mode == Mode::Acquire || event.access.mode == Mode::Volatile
                            ? own.loads
@@ -207,7 +233,7 @@ void Envelope::afterAdding() {
   sawLooseRead_ = true;
   AccessLog::ThreadState& own = log_.change(event.thread);
   own.ahead = log_.views().join(own.ahead, writer.view, write.thread, event.source);
-  own.aheadTime = std::max(own.aheadTime, event.source);
+  own.aheadUntil = std::max(own.aheadUntil, event.source + 1);
 }
 
 void Envelope::fence(std::size_t thread, Fence kind) {

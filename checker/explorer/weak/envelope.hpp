@@ -55,6 +55,8 @@ class Envelope {
   [[nodiscard]] bool owes() const { return !promises_.ledger().debts.empty(); }
   /// A bit for each place in the code where a read on this path did not return the latest value.
   [[nodiscard]] std::uint64_t staleReads() const { return staleReads_; }
+  /// Its part of Walk::work.
+  [[nodiscard]] std::uint64_t work() const { return (history_.looks() + promises_.looks()) / 2; }
   [[nodiscard]] const History& history() const { return history_; }
   [[nodiscard]] const Promises& promises() const { return promises_; }
   [[nodiscard]] const Finals& finals() const { return finals_; }
@@ -79,10 +81,15 @@ class Envelope {
     vm::Slot value;
     bool isPromise = false;
     bool standsForMore = false;
+    bool isEarly = false;  ///< A promise, or one that is read again.
   };
 
   [[nodiscard]] Knowledge knowledgeFor(const Event& event) const;
+  /// Whether a write in `known_` still comes before the read if that sees `source`.
+  [[nodiscard]] bool binds(Time known, Time source, const Event& read) const;
   void listOptions(const Event& read);
+  /// Drops the options that would tear an access which is made a byte at a time.
+  void keepPiecesTogether(const Event& read);
   void addTornValues(const Event& read);
 
   vm::Runtime& vm_;

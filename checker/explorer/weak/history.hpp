@@ -31,6 +31,9 @@ class History {
     /// it supersedes for plain reads, and for coherent ones.
     std::int64_t hides = -1;
     std::int64_t follows = -1;
+    std::uint32_t rank = 0;  ///< Of a write among those to its cell, from 1.
+    /// For an update of a stale value: an earlier write that follows what it read, and so follows it.
+    Time overtaker = 0;
     AccessLog::ThreadState state;  ///< Its thread's, just before.
   };
 
@@ -59,14 +62,18 @@ class History {
     for (Time time = log_.latestOn(cell); time != 0 && hidden != -1; time = log_[time].previous) {
       if (!isCoherent) time = log_[time].lastWrite;
       if (time == 0) break;
+      ++looks_;
       const Event& event = log_[time];
       if (!event.writes) {
-        if (event.isCoherent() && knows(knowledge, time)) observed_.push_back(event.source);
+        if (event.isCoherent() && knows(knowledge, time) && std::ranges::count(observed_, event.source) == 0)
+          observed_.push_back(event.source);
+        looks_ += observed_.size() / 8;
         continue;
       }
       const bool isKnown = knows(knowledge, time) || std::ranges::count(observed_, time) > 0 ||
                            (event.access.mode == vm::Mode::Volatile && time >= knowledge.volatileFrom);
-      const bool isHidden = (hidden & 1) != 0;
+      const Time overtaker = isCoherent ? details_[time].overtaker : 0;
+      const bool isHidden = (hidden & 1) != 0 || (overtaker != 0 && knows(knowledge, overtaker));
       hidden >>= 1;
       if (isKnown || isHidden) hidden |= isCoherent ? details_[time].follows : details_[time].hides;
       knowsAny |= isKnown;
@@ -76,15 +83,34 @@ class History {
     if (!knowsAny) each(Time{0}, initial, true, false);
   }
 
+  /// Of two writes to one cell: whether the first supersedes the second.
+  [[nodiscard]] bool supersedes(Time later, Time earlier, bool isCoherent) const {
+    return later > earlier && covers(details_[later], earlier, isCoherent);
+  }
+  /// Of two writes of one value: whether to read the earlier one leaves the reader free to do all that it
+  /// could after the later one.
+  [[nodiscard]] bool leavesFreer(Time earlier, Time later) const;
+  /// Whether a write of this value may be the cell's last in the order of coherence.
+  [[nodiscard]] bool mayBeLast(vm::Cell cell, vm::Slot value) const;
   /// Whether an atomic update has read that write, or with 0 the initial value, and written.
   [[nodiscard]] bool isUpdated(vm::Cell cell, Time write) const;
+  /// The accesses that have been looked at so far. A loop that stores can make a history very long.
+  [[nodiscard]] std::uint64_t looks() const { return looks_; }
+  void countLooks(std::uint64_t count) const { looks_ += count; }
 
  private:
   [[nodiscard]] std::int64_t maskOf(vm::Cell cell, const Knowledge& knowledge, bool isCoherent) const;
+  [[nodiscard]] bool covers(const Detail& later, Time earlier, bool isCoherent) const {
+    const std::uint32_t bit = std::min(later.rank - details_[earlier].rank - 1, 63U);
+    return earlier == 0 || ((isCoherent ? later.follows : later.hides) >> bit & 1) != 0;
+  }
+  /// Nothing comes between an update and the write that it read. Adds what that implies for a new write.
+  void applyAtomicity(const Event& write, Detail& detail) const;
 
   const AccessLog& log_;
   std::vector<Detail> details_;
   mutable std::vector<Time> observed_;
+  mutable std::uint64_t looks_ = 0;
 };
 
 }  // namespace jmm::explorer

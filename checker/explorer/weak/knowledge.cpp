@@ -25,7 +25,7 @@ void KnowledgeHasher::addThreads() {
     // One that waits for the end of all others will know everything.
     if (thread.frames.empty() || (waiting && waiting->opens >= Gate::Opens::WhenOthersEnded && !hasIdlers))
       continue;
-    Holder holder{i, envelope_.knowledgeOf(i), log_.stateOf(i).aheadTime};
+    Holder holder{i, envelope_.knowledgeOf(i), log_.stateOf(i).aheadUntil};
     const bool joins = waiting && !waiting->isTimed && !mayBeInterrupted && waiting->isInterruptible &&
                        vm_.heap.classOf(waiting->object).findField("eetop") != nullptr && !waiting->isInSet;
     if (const auto other = joins ? vm_.holderOf(thread) : std::nullopt) {
@@ -51,7 +51,7 @@ void KnowledgeHasher::addRelease(Time time, std::uint64_t name) {
   const AccessLog::ThreadState& writer = envelope_.history()[time].state;
   if (time == 0 || write.isPrivate) return;
   if (write.view != Views::kEmpty || write.released != 0) {
-    holders_.push_back({name, {write.view, write.thread, write.released}, writer.aheadTime});
+    holders_.push_back({name, {write.view, write.thread, write.released}, writer.aheadUntil});
   }
   if (writer.storeFenceAt != 0)
     holders_.push_back({mix(name, 1), {Views::kEmpty, write.thread, writer.storeFenceAt}});
@@ -62,6 +62,12 @@ void KnowledgeHasher::addIfUnknown(Time time, std::uint64_t name, Time cover) {
   if (time > cover && !std::all_of(holders_.begin(), holders_.begin() + std::ptrdiff_t(threads_), knows)) {
     unknown_.push_back({time, name});
   }
+}
+
+std::uint64_t KnowledgeHasher::kindOf(const Fact& write) const {
+  const Event& event = log_[write.time];
+  return mix(write.name,
+             event.thread << 4 | static_cast<int>(event.access.mode) << 1 | (event.access.isUpdate ? 1 : 0));
 }
 
 void KnowledgeHasher::addWatched(Fingerprinter& fingerprint, const Event& last, std::uint64_t name) {
@@ -84,12 +90,14 @@ void KnowledgeHasher::addWatched(Fingerprinter& fingerprint, const Event& last, 
     fact->name =
         mix(name, isReference(access.type) ? fingerprint.visit(static_cast<Ref>(fact->name)) : fact->name);
   }
-  // Among writes of one value, the first and the last bound what a reader can acquire.
+  // Among a thread's writes of one value in one manner, the first and the last bound what a reader can
+  // acquire.
   for (auto fact = first(); fact != visible_.end(); ++fact) {
-    const auto isAlike = [&](const Fact& other) { return other.name == fact->name; };
+    const std::uint64_t kind = kindOf(*fact);
+    const auto isAlike = [&](const Fact& other) { return other.name == fact->name && kindOf(other) == kind; };
     const bool isLast = std::none_of(first(), fact, isAlike);
     if (isLast || std::none_of(fact + 1, visible_.end(), isAlike))
-      addRelease(fact->time, mix(fact->name, isLast ? 0 : 1));
+      addRelease(fact->time, mix(kind, isLast ? 0 : 1));
   }
   if (visible_.size() == cell.firstFact + 1) visible_.pop_back();
   cell.endFact = visible_.size();
@@ -130,7 +138,7 @@ std::uint64_t KnowledgeHasher::holdersOf(Time time) const {
   for (const Holder& holder : holders_) {
     if (envelope_.history().knows(holder.knowledge, time)) {
       sum += mix(holder.name, 0);
-    } else if (time < holder.aheadTime && log_[time].access.mode == Mode::Volatile) {
+    } else if (time < holder.aheadUntil && log_[time].access.mode == Mode::Volatile) {
       sum += mix(holder.name, 1);
     }
   }
@@ -140,7 +148,7 @@ std::uint64_t KnowledgeHasher::holdersOf(Time time) const {
 void KnowledgeHasher::describe(const Watched& cell) {
   const auto first = visible_.begin() + std::ptrdiff_t(cell.firstFact);
   const auto end = visible_.begin() + std::ptrdiff_t(cell.endFact);
-  const auto scanFor = [&](std::uint64_t name, Knowledge knowledge, Time aheadTime) {
+  const auto scanFor = [&](std::uint64_t name, Knowledge knowledge, Time aheadUntil) {
     knowledge.cover = std::max(knowledge.cover, cell.cover);
     for (const bool isCoherent : {false, true}) {
       auto fact = first;
@@ -148,18 +156,29 @@ void KnowledgeHasher::describe(const Watched& cell) {
           cell.cell, knowledge, isCoherent, [&](Time write, Slot, bool isKnown, bool isHidden) {
             while (fact != end && fact->time > write) ++fact;
             if (isHidden || fact == end || fact->time != write) return;
-            const bool isPast = !isKnown && write < aheadTime && log_[write].access.mode == Mode::Volatile;
+            const bool isPast = !isKnown && write < aheadUntil && log_[write].access.mode == Mode::Volatile;
             fact->holders += mix(name, (isCoherent ? 4 : 0) + (isKnown ? 2 : 0) + (isPast ? 1 : 0));
           });
     }
   };
-  for (const Holder& holder : holders_) scanFor(holder.name, holder.knowledge, holder.aheadTime);
+  for (const Holder& holder : holders_) scanFor(holder.name, holder.knowledge, holder.aheadUntil);
   scanFor(mix(0, 4), {.volatileFrom = 0}, 0);
   scanFor(mix(0, 5), {.cover = log_.now()}, 0);
+  const History& history = envelope_.history();
+  for (auto fact = first; fact != end; ++fact)
+    fact->name = mix(mix(kindOf(*fact), fact->holders), history.isUpdated(cell.cell, fact->time) ? 1 : 0);
+  // Each is also told by the kinds of write that it supersedes. Bits, unlike a sum, stop changing in a loop.
   for (auto fact = first; fact != end; ++fact) {
-    const int manner = fact->time == 0 ? 0 : 2 * static_cast<int>(log_[fact->time].access.mode) + 2;
-    words_.push_back(mix(mix(fact->name, fact->holders),
-                         manner + (envelope_.history().isUpdated(cell.cell, fact->time) ? 1 : 0)));
+    std::uint64_t below = 0;
+    for (auto earlier = fact + 1; earlier != end; ++earlier) {
+      for (const bool isCoherent : {false, true}) {
+        if (!history.supersedes(fact->time, earlier->time, isCoherent)) continue;
+        const std::uint64_t bits = mix(earlier->name, isCoherent ? 1 : 0);
+        below |= std::uint64_t{1} << bits % 64 | std::uint64_t{1} << (bits >> 32) % 64;
+      }
+    }
+    history.countLooks(static_cast<std::uint64_t>(end - fact));
+    words_.push_back(mix(fact->name, below));
   }
 }
 

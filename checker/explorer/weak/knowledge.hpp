@@ -21,7 +21,7 @@ class KnowledgeHasher {
   struct Holder {
     std::uint64_t name;
     Knowledge knowledge;
-    Time aheadTime = 0;
+    Time aheadUntil = 0;
   };
 
   /// A write that some thread may still see, or an access that some thread does not know.
@@ -42,6 +42,8 @@ class KnowledgeHasher {
   void addWatched(Fingerprinter& fingerprint, const Event& last, std::uint64_t name);
   void addRelease(Time write, std::uint64_t name);
   void addIfUnknown(Time time, std::uint64_t name, Time cover);
+  /// Its name, its thread and its manner.
+  [[nodiscard]] std::uint64_t kindOf(const Fact& write) const;
   void describe(const Watched& cell);
   [[nodiscard]] std::uint64_t holdersOf(Time time) const;
 

@@ -52,6 +52,7 @@ void Promises::write(const Event& write, vm::Slot value) {
   const Views::Id ahead = log_.stateOf(write.thread).ahead;
   for (Time time = log_.latestOn(write.access.cell); time != 0 && ahead != Views::kEmpty;
        time = log_[time].previous) {
+    ++looks_;
     const Event& read = log_[time];
     if (read.writes || read.isTrusted || log_.views().timeOf(ahead, read.thread) < time || !maySee(time))
       continue;

@@ -40,6 +40,9 @@ class Promises {
   /// Whether a read may see an object that does not exist yet, which cannot be offered.
   [[nodiscard]] bool hasMissedReference() const { return hasMissedReference_; }
 
+  /// See History::looks.
+  [[nodiscard]] std::uint64_t looks() const { return looks_; }
+
   [[nodiscard]] std::size_t mark() const { return ledgers_.size(); }
   void undo(std::size_t mark) { ledgers_.resize(mark); }
   [[nodiscard]] bool hasNews() const { return !noticed_.empty(); }
@@ -55,6 +58,7 @@ class Promises {
   std::map<std::uint64_t, std::set<vm::Slot>> offers_;
   std::set<Offer> noticed_;
   bool hasMissedReference_ = false;
+  std::uint64_t looks_ = 0;
 };
 
 }  // namespace jmm::explorer

@@ -23,6 +23,35 @@ struct Action {
   std::vector<vm::Cell> frozen;
 };
 
+/// Whether the thread's last action was the same read. Every model lets a spin see one write again.
+bool repeatsRead(const std::vector<Action>& actions, const Event& read, Slot value) {
+  const auto last = std::find_if(actions.rbegin(), actions.rend(),
+                                 [&](const Action& one) { return one.event.thread == read.thread; });
+  return last != actions.rend() && last->kind == Action::Kind::Access && !last->event.writes &&
+         !read.access.isUpdate && last->event.context == read.context &&
+         last->event.access.cell == read.access.cell && last->value == value;
+}
+
+/// The actions from `cycleFrom` on repeat for ever. A second round shows whether the first hides what it
+/// read, and reads at the end whether coherence can put its values last.
+void addRepetition(std::vector<Action>& actions, std::size_t cycleFrom) {
+  const std::vector<Action> round(actions.begin() + std::ptrdiff_t(cycleFrom), actions.end());
+  actions.insert(actions.end(), round.begin(), round.end());
+  std::map<std::pair<vm::Cell, Slot>, Action> last;
+  for (Action action : round) {
+    const vm::Cell cell = action.event.access.cell;
+    if (action.kind != Action::Kind::Access || action.event.access.variable == vm::Access::kSignals) continue;
+    if (action.event.writes)
+      std::erase_if(last, [&](const auto& entry) { return entry.first.first == cell; });
+    if (!action.event.writes && !action.event.isCoherent()) continue;
+    action.event.isFinal = true;
+    action.event.writes = action.event.access.isUpdate = false;
+    action.event.declared = vm::Mode::Volatile;
+    last.emplace(std::pair(cell, action.value), action);
+  }
+  for (const auto& entry : last) actions.push_back(entry.second);
+}
+
 struct Use {
   Ref object = 0;
   char type = 'I';
@@ -66,7 +95,6 @@ class Builder {
     program_.epilogue = std::move(writers_.back().code);
     program_.epilogue.insert(program_.epilogue.end(), tail.begin(), tail.end());
     program_.question = {std::get<Register>(all), "the path"};
-    program_.filter = std::get<Register>(all);
     program_.sources.push_back(makeSource("path", ""));
     return std::move(program_);
   }
@@ -298,6 +326,7 @@ class Builder {
 std::optional<Program> programOf(Walk& walk, const Schedule& schedule) {
   const vm::Runtime& vm = walk.runtime();
   std::vector<Action> actions;
+  std::optional<std::size_t> cycleFrom;
   const auto add = [&](Action::Kind kind) -> Action& {
     return actions.emplace_back(Action{kind,
                                        {.thread = static_cast<std::uint16_t>(vm.turn.thread->index),
@@ -306,6 +335,7 @@ std::optional<Program> programOf(Walk& walk, const Schedule& schedule) {
   const Walk::Watch watch(
       walk, {[&](const Event& event, Slot value) {
                if (event.access.object == 0 || event.access.object == vm.world) return;
+               if (!event.writes && !cycleFrom && repeatsRead(actions, event, value)) return;
                actions.push_back({Action::Kind::Access, event, value, vm.heap[event.access.cell]});
              },
              [&](vm::Fence kind) { add(Action::Kind::Fence).fence = kind; },
@@ -323,10 +353,12 @@ std::optional<Program> programOf(Walk& walk, const Schedule& schedule) {
                event.writes = writes;
              }});
   walk.rewind();
-  for (const Choice choice : schedule.choices) {
-    walk.step(choice, schedule.isRestless);
+  for (std::size_t step = 1; step <= schedule.choices.size(); ++step) {
+    if (step == schedule.cycleFrom) cycleFrom = actions.size();
+    walk.step(schedule.choices[step - 1], schedule.isRestless);
     if (walk.owes()) return std::nullopt;
   }
+  addRepetition(actions, cycleFrom.value_or(actions.size()));
   return Builder(std::move(actions)).build(vm.threads.size());
 }
 

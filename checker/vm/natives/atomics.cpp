@@ -1,6 +1,7 @@
 #include "checker/vm/natives/atomics.hpp"
 
 #include <array>
+#include <tuple>
 
 namespace jmm::vm {
 namespace {
@@ -35,6 +36,7 @@ void forEachByte(const Place& place, Each each) {
   for (std::size_t byte = 0; byte < bytesIn(place.type); ++byte) {
     Access part = place.access;
     part.cell += static_cast<Cell>((place.skip + byte) / width);
+    if (place.isAligned) std::tie(part.piece, part.pieces) = std::pair(byte, bytesIn(place.type));
     each(part, 8 * ((place.skip + byte) % width), 8 * byte);
   }
 }
@@ -131,7 +133,8 @@ Place placeInArray(const Heap& heap, Ref array, Slot offset, char type) {
   }
   return {{array, static_cast<Cell>(array + kHeaderCells + offset / width), heap.elementsOf(array), element},
           type,
-          static_cast<std::size_t>(offset % width)};
+          static_cast<std::size_t>(offset % width),
+          offset % static_cast<Slot>(bytesIn(type)) == 0};
 }
 
 void perform(Call& call, Atomic atomic, Place place, Slot first, Slot second) {
@@ -141,10 +144,13 @@ void perform(Call& call, Atomic atomic, Place place, Slot first, Slot second) {
   vm.turn.expected = atomic.operands() == 2 ? std::optional(first) : std::nullopt;
   if (vm.memory.stopsBefore(place.access, atomic.kind == Kind::Set)) return call.stops();
   if (atomic.kind == Kind::Set) return write(vm, place, first);
-  if (atomic.kind == Kind::WeakCas && vm.heap[place.access.cell] == first && mayFailSpuriously(call)) {
+  const bool mayMatch = vm.heap[place.access.cell] == first || vm.memory.hasHistory(place.access.variable);
+  if (atomic.kind == Kind::WeakCas && mayMatch && mayFailSpuriously(call)) {
     const auto fails = vm.turn.choose(2, 1);
     if (!fails) return call.stops();
     if (*fails == 1) {
+      place.access.isUpdate = false;
+      if (atomic.mode == Mode::Plain || atomic.mode == Mode::Release) place.access.mode = Mode::Opaque;
       read(vm, place);
       return call.returns(false);
     }

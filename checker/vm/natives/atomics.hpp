@@ -34,6 +34,7 @@ struct Place {
   Access access;
   char type = 0;
   std::size_t skip = 0;
+  bool isAligned = false;
   bool isBigEndian = false;
 };
 

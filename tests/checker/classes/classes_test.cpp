@@ -27,14 +27,6 @@ Lines checkJdk(const std::string& name, std::vector<std::string> methods, int ca
   return describe(subject::openClass(name, compileOptions()).at(0), options);
 }
 
-ModelResult confirm(const Program& program, const std::string& model, Witnesses witnesses) {
-  const auto lower = [&](const Bounds&) { return program; };
-  const jmm::Test test{
-      jmm::Test::Kind::Threads, "path", makeSource("path", ""), program.target, {{"", lower}}};
-  return checker::check(test, {checker::loadModel(model)}, {.bounds = {1, 0}, .witnesses = witnesses})
-      .models.at(0);
-}
-
 // Each program's lines that start with "//= " are its verdict, its smallest violation and its notes.
 TEST(Classes, GiveTheirAnswers) {
   const std::vector<SourcePtr> sources = sourcesIn("checker/classes/programs");
@@ -101,7 +93,7 @@ TEST(Classes, ACutSearchIsIncomplete) {
 TEST(Classes, AreCheckedUnderEachModel) {
   Options options;
   options.models = {"sc", "tso", "arm", "jmm"};
-  options.solve = confirm;
+  options.allows = explorer::testing::confirms;
   Lines found;
   for (const ModelResult& model : explore(compiled("options/PlainFlag"), options).test.models) {
     const auto wrong = std::ranges::find_if(model.outcomes, &Outcome::violates);

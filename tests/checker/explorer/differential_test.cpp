@@ -19,16 +19,16 @@ using Answer = std::function<std::optional<Rows>(const SourcePtr&, const subject
 
 /// An abnormal end goes by its kind, since any of the threads that are stuck may be the one to be named.
 /// The explorer also lists an exception that an assertion in another thread always comes to hide.
-Rows listedIn(const ModelResult& result) {
+Rows listedIn(const std::vector<Outcome>& outcomes) {
   Rows rows;
-  for (const Outcome& outcome : result.outcomes)
+  for (const Outcome& outcome : outcomes)
     rows.emplace(outcome.end == End::Normal ? outcome.text : nameOf(outcome.end));
   if (rows.contains("assertion")) rows.erase("exception");
   return rows;
 }
 
 std::optional<Rows> rowsOf(const ModelResult& result) {
-  return result.complete() ? std::optional(listedIn(result)) : std::nullopt;
+  return result.complete() ? std::optional(listedIn(result.outcomes)) : std::nullopt;
 }
 
 Lines without(const Rows& all, const Rows& some) {
@@ -55,7 +55,8 @@ std::optional<TestResult> solve(const SourcePtr& source, const Lines& names) {
   std::vector<checker::ModelPtr> models;
   for (const std::string& name : names) models.push_back(checker::loadModel(name));
   try {
-    return checker::check(frontend::loadJava(source, {}).at(0), models, {});
+    return checker::check(frontend::loadJava(source, {}).at(0), models,
+                          {.bounds = {.deadline = Deadline(2)}});
   } catch (const NotSupported&) {
     return std::nullopt;
   }
@@ -98,41 +99,41 @@ std::string generateAccesses(std::uint32_t seed) {
   return oracle::print(program);
 }
 
-ModelResult confirm(const Program& program, const std::string& model, Witnesses witnesses) {
-  const jmm::Test test{
-      jmm::Test::Kind::Threads, "path", makeSource("path", ""), program.target, {{"", [&](const Bounds&) {
-                                                                                    return program;
-                                                                                  }}}};
-  return checker::check(test, {checker::loadModel(model)}, {.bounds = {1, 0}, .witnesses = witnesses})
-      .models.at(0);
-}
-
-/// Under each weak model, all that the explorer lists is in the solver's set, and with no gap it lists all.
+/// Under each model, all that the explorer lists is in the solver's set, and all of that set is in the
+/// envelope. With no gap, the two sets are equal.
 void expectSoundUnderWeakModels(const std::vector<SourcePtr>& sources) {
+  std::map<std::string, Rows> envelopes;
   Options options;
-  options.models = {"tso", "arm", "jmm"};
-  options.solve = confirm;
+  options.models = {"sc", "tso", "arm", "jmm"};
+  options.allows = confirms;
   options.everything = true;
-  options.budget = 1;
+  options.budget = 0.2;
+  options.onEnvelope = [&](std::string_view model, const std::vector<Outcome>& all) {
+    envelopes[std::string(model)] = listedIn(all);
+  };
   const Lines& models = options.models;
   const auto compiled = compileEach(sources, compileOptions());
-  std::size_t complete = 0;
+  std::size_t compared = 0;
   for (std::size_t i = 0; i < sources.size(); ++i) {
     const auto expected = solve(sources[i], models);
     if (!expected) continue;
+    envelopes.clear();
     const TestResult found = explore(compiled[i].at(0), options).test;
     for (std::size_t k = 0; k < models.size(); ++k) {
       const std::optional<Rows> all = rowsOf(expected->models.at(k));
       if (!all) continue;
-      Rows listed = listedIn(found.models.at(k));
+      Rows listed = listedIn(found.models.at(k).outcomes);
       if (all->contains("assertion")) listed.erase("exception");
-      complete += found.models[k].complete() ? 1 : 0;
-      expectSame(*sources[i], options.models[k], found.models[k].complete() ? without(*all, listed) : Lines(),
-                 without(listed, *all));
+      if (found.models[k].complete()) envelopes[models[k]] = listed;
+      const auto envelope = envelopes.find(models[k]);
+      compared += envelope != envelopes.end() ? 1 : 0;
+      Lines missed = envelope != envelopes.end() ? without(*all, envelope->second) : Lines();
+      if (!missed.empty() && envelope->second.contains("assertion")) std::erase(missed, "exception");
+      expectSame(*sources[i], models[k], missed, without(listed, *all));
     }
   }
-  fmt::print("{} of {} results are complete\n", complete, sources.size() * models.size());
-  EXPECT_GE(complete, sources.size() * models.size() / 3);
+  fmt::print("{} of {} sets were compared whole\n", compared, sources.size() * models.size());
+  EXPECT_GE(compared, sources.size() * models.size() / 2);
 }
 
 Answer changing(void (*switchOff)(Options&)) {
@@ -163,25 +164,31 @@ TEST(WeakModels, AgreeOnAccesses) {
 TEST(WeakModels, AgreeOnCausality) {
   expectSoundUnderWeakModels(generated(generateAccesses<oracle::Family::Tiny>, 30));
 }
-TEST(WeakModels, AgreeWhereAStoreWaitsInItsBuffer) {
-  expectSoundUnderWeakModels({makeSource("overtaken.mj", R"(
-int owner;
-volatile boolean closed;
-thread late { owner = 1; boolean seen = closed; }
-thread closer { closed = true; owner = 2; }
-observe seen, owner;
-)"),
-                              makeSource("unshared_monitors.mj", R"(
-int owner;
-volatile boolean closed;
-final Object mine = new Object(), yours = new Object();
-thread late { synchronized (mine) { owner = 1; } boolean seen = closed; }
-thread closer { int last = 0; closed = true; owner = 2; synchronized (yours) { last = owner; } }
-observe seen, last, owner;
-)")});
+TEST(WeakModels, AgreeInCornerCases) {
+  expectSoundUnderWeakModels(sourcesIn("checker/explorer/programs/weak"));
 }
 TEST(WeakModels, AgreeOnPublishing) { expectSoundUnderWeakModels(generated(generatePublishing, 40)); }
 TEST(WeakModels, AgreeOnWaiting) { expectSoundUnderWeakModels(generated(generateWaiting, 30)); }
+
+TEST(WeakModels, TearAViewOfAnArrayOnlyIfItIsWideOrUnaligned) {
+  const auto countUnder = [](const std::string& type, int offset) {
+    const SourcePtr source = makeSource("view.mj", fmt::format(R"(
+final VarHandle view = MethodHandles.byteArrayViewVarHandle({0}[].class, java.nio.ByteOrder.LITTLE_ENDIAN);
+final byte[] bytes = new byte[16];
+thread writer {{ view.set(bytes, {1}, ({0}) -1); }}
+thread reader {{ {0} seen = ({0}) view.get(bytes, {1}); }})",
+                                                               type, offset));
+    const Options options{.models = {"tso", "arm", "jmm"}, .allows = confirms};
+    std::vector<std::size_t> counts;
+    for (const ModelResult& model :
+         explore(compileEach({source}, compileOptions())[0].at(0), options).test.models)
+      counts.push_back(model.complete() ? model.outcomes.size() : 0);
+    return counts;
+  };
+  EXPECT_THAT(countUnder("int", 4), ::testing::ElementsAre(2, 2, 2));
+  EXPECT_THAT(countUnder("long", 8), ::testing::ElementsAre(2, 2, 4));
+  EXPECT_THAT(countUnder("short", 7), ::testing::ElementsAre(4, 4, 4));
+}
 
 TEST(ShortCuts, ChangeNothingInRandomPrograms) {
   expectAgreement(generated(generateWaiting, 12), withoutEachShortCut());

@@ -7,6 +7,7 @@
 #include <regex>
 #include <sstream>
 
+#include "checker/solver/checker.hpp"
 #include "core/result/verdict.hpp"
 
 namespace jmm::explorer::testing {
@@ -27,6 +28,7 @@ Options optionsIn(const SourceFile& source) {
   Options options;
   options.everything = true;
   options.budget = 20;
+  options.allows = confirms;
   for (const std::string& line : linesAfter(source, "//: ")) {
     std::istringstream words(line);
     std::string name;
@@ -94,6 +96,10 @@ std::vector<std::vector<subject::CompiledTest>> compileEach(const std::vector<So
     tests.push_back(std::move(file.tests));
   }
   return tests;
+}
+
+bool confirms(const Program& path, const std::string& model) {
+  return checker::allowsQuestion(path, *checker::loadModel(model), {});
 }
 
 Lines describe(const subject::CompiledTest& test, const Options& options) {

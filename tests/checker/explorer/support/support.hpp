@@ -24,6 +24,9 @@ std::vector<std::string> systemJars(const std::vector<std::string>& names);
 std::vector<std::vector<subject::CompiledTest>> compileEach(const std::vector<SourcePtr>& sources,
                                                             const subject::CompileOptions& options);
 
+/// For Options::allows.
+bool confirms(const Program& path, const std::string& model);
+
 /// The verdict, each outcome and each remark, or else the error.
 Lines describe(const subject::CompiledTest& test, const Options& options);
 
