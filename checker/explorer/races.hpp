@@ -35,6 +35,8 @@ class Races {
     return std::uint64_t{access.variable} << 32 | (heap.isYoung(access.object) ? 0 : access.cell);
   }
   static vm::Variable variableOf(std::uint64_t key) { return static_cast<vm::Variable>(key >> 32); }
+  /// The JDK's own code has read a value that a model would let it miss.
+  void noteTrust() { trustsRace_ = true; }
   [[nodiscard]] bool trustsRace() const { return trustsRace_; }
 
  private:

@@ -55,7 +55,8 @@ void Envelope::addTornValues(const Event& read) {
     const Slot value = (high.value & ~kLow) | (low.value & kLow);
     if ((read.access.mode == Mode::Plain || isPlain(high) || isPlain(low)) &&
         std::ranges::count(options_, value, &Option::value) == 0) {
-      options_.push_back({std::min(high.source, low.source), value, high.isPromise || low.isPromise, true});
+      options_.push_back({std::min(high.source, low.source), value, std::max(high.newest, low.newest),
+                          high.isPromise || low.isPromise});
     }
   }
 }
@@ -77,11 +78,63 @@ void Envelope::keepPiecesTogether(const Event& read) {
   });
 }
 
+void Envelope::listPastValues(const Event& read) {
+  const Access& access = read.access;
+  const auto wouldWrite = [&](Slot value) {
+    return access.isUpdate && vm_.turn.expected.value_or(value) == value;
+  };
+  visible_.clear();
+  history_.scan(access.cell, knowledgeFor(read), read.isCoherent(),
+                [&](Time write, Slot value, bool isKnown, bool isHidden) {
+                  if (isKnown && !isHidden && write != 0 && read.isCoherent()) known_.push_back(write);
+                  if (!isHidden && !(wouldWrite(value) && history_.isUpdated(access.cell, write)))
+                    visible_.push_back({write, value, write});
+                });
+  options_.clear();
+  for (const Option& one : visible_) {
+    // A spin cannot read the earlier write for ever, and so comes to learn what the last one passes on.
+    const auto same = std::ranges::find_if(options_, [&](const Option& later) {
+      return later.value == one.value && history_.leavesFreer(one.source, later.source) &&
+             !(read.isCoherent() && history_.passesOn(later.newest) &&
+               history_.mayBeLast(access.cell, later.newest));
+    });
+    if (same != options_.end() && !wouldWrite(one.value) && access.pieces == 1) {
+      same->source = one.source;
+    } else {
+      options_.push_back(one);
+    }
+  }
+  const auto isSuperseded = [&](const Option& one) {
+    return !one.standsForMore() && std::ranges::any_of(known_, [&](Time known) {
+      return binds(known, one.source, read) && std::ranges::count(orders_, std::pair(one.source, known)) > 0;
+    });
+  };
+  if (!std::ranges::all_of(options_, isSuperseded)) std::erase_if(options_, isSuperseded);
+  if (access.pieces > 1) keepPiecesTogether(read);
+}
+
+void Envelope::addFutureValues(const Event& read) {
+  const auto add = [&](Slot value, bool isPromise) {
+    const auto servesAsWell = [&](const Option& one) {
+      return one.value == value && !history_.passesOn(one.source);
+    };
+    if (std::ranges::none_of(options_, servesAsWell)) options_.push_back({0, value, 0, isPromise, true});
+  };
+  // A compiler may reuse an earlier read, also one from the future.
+  for (const Promises::Debt& debt : promises_.ledger().debts) {
+    const Event& earlier = log_[debt.read];
+    if (earlier.thread == read.thread && earlier.access.cell == read.access.cell) add(debt.value, false);
+  }
+  if (const auto* offers = promises_.offersTo(read)) {
+    for (const Slot value : *offers) add(value, true);
+  }
+}
+
 // The first is the latest value, if it is among them.
 void Envelope::listOptions(const Event& read) {
   const Access& access = read.access;
   const Time latest = log_[log_.latestOn(access.cell)].lastWrite;
-  options_.assign(1, {latest, vm_.heap[access.cell]});
+  options_.assign(1, {latest, vm_.heap[access.cell], latest});
   known_.clear();
   if (!isWatched(access) || !vm_.heap.isShared(access.object)) return;
   // The JDK's classes are trusted with their own fields, unless they were published through a race.
@@ -90,52 +143,13 @@ void Envelope::listOptions(const Event& read) {
   const bool hasHistory = latest != 0 && history_[latest].value == vm_.heap[access.cell] && !isSafe;
   const bool hasHalted = vm_.heap[vm_.world + kHalted] != 0;
   if (const Event& last = log_[log_.latestOn(access.cell)]; hasHalted && last.isFinal && !last.writes) {
-    options_[0] = {last.source, history_[log_.latestOn(access.cell)].value};
+    options_[0] = {last.source, history_[log_.latestOn(access.cell)].value, last.source};
     return;
   }
-  if (hasHistory) {
-    options_.clear();
-    history_.scan(access.cell, knowledgeFor(read), read.isCoherent(),
-                  [&](Time write, Slot value, bool isKnown, bool isHidden) {
-                    if (isKnown && !isHidden && write != 0 && read.isCoherent()) known_.push_back(write);
-                    const bool wouldWrite = access.isUpdate && vm_.turn.expected.value_or(value) == value;
-                    if (isHidden || (wouldWrite && history_.isUpdated(access.cell, write))) return;
-                    const auto same = std::ranges::find_if(options_, [&](const Option& later) {
-                      return later.value == value && access.pieces == 1 &&
-                             history_.leavesFreer(write, later.source);
-                    });
-                    if (same != options_.end() && !wouldWrite) {
-                      same->source = write;
-                      same->standsForMore = true;
-                    } else {
-                      options_.push_back({write, value});
-                    }
-                  });
-    const auto isSuperseded = [&](const Option& one) {
-      return !one.standsForMore && std::ranges::any_of(known_, [&](Time known) {
-        return binds(known, one.source, read) &&
-               std::ranges::count(orders_, std::pair(one.source, known)) > 0;
-      });
-    };
-    if (!std::ranges::all_of(options_, isSuperseded)) std::erase_if(options_, isSuperseded);
-    if (access.pieces > 1) keepPiecesTogether(read);
-    if (options_.empty()) options_.push_back({latest, vm_.heap[access.cell]});
-  }
+  if (hasHistory) listPastValues(read);
+  if (options_.empty()) options_.push_back({latest, vm_.heap[access.cell], latest});
   if (guarantee_ == Guarantee::Causal || isSafe || hasHalted) return;
-  // A compiler may reuse an earlier read, also one from the future.
-  for (const Promises::Debt& debt : promises_.ledger().debts) {
-    const Event& earlier = log_[debt.read];
-    if (earlier.thread == read.thread && earlier.access.cell == access.cell &&
-        std::ranges::count(options_, debt.value, &Option::value) == 0) {
-      options_.push_back({.source = 0, .value = debt.value, .isEarly = true});
-    }
-  }
-  if (const auto* offers = promises_.offersTo(read)) {
-    for (const Slot value : *offers) {
-      if (std::ranges::count(options_, value, &Option::value) == 0)
-        options_.push_back({.source = 0, .value = value, .isPromise = true, .isEarly = true});
-    }
-  }
+  addFutureValues(read);
   if (guarantee_ == Guarantee::None && isWide(access.type) && !access.isUpdate) addTornValues(read);
 }
 
@@ -158,7 +172,7 @@ Slot Envelope::read(Event& read, Slot latest) {
   if (option.isPromise) promises_.owe(option.value);
   for (const Time known : known_) {
     // The source may stand for a later write of the same value, of which this read says nothing.
-    if (option.source == 0 || option.standsForMore || known == option.source ||
+    if (option.source == 0 || option.standsForMore() || known == option.source ||
         !binds(known, option.source, read))
       continue;
     if (std::ranges::count(orders_, std::pair(known, option.source)) == 0)
@@ -167,22 +181,24 @@ Slot Envelope::read(Event& read, Slot latest) {
   if (option.value != latest) staleReads_ |= std::uint64_t{1} << scramble(read.context + read.thread) % 64;
   // In the end a coherent read sees the last write.
   if (count > 1 && read.isCoherent())
-    vm_.turn.isFair &= !option.isPromise && (log_[log_.latestOn(read.access.cell)].lastWrite == 0
-                                                 ? option.value == latest
-                                                 : history_.mayBeLast(read.access.cell, option.value));
+    vm_.turn.isFair &= !option.isEarly && history_.mayBeLast(read.access.cell, option.newest);
   return option.value;
 }
 
 void Envelope::check(const Event& event) {
   const Time latest = log_[log_.latestOn(event.access.cell)].lastWrite;
-  if (latest == 0 || event.access.variable == Access::kSignals) return;
+  const bool isSignal = event.access.variable == Access::kSignals;
+  if (latest == 0 || (isSignal && (event.writes || event.access.role != Access::Role::Data ||
+                                   event.access.object == vm_.world)))
+    return;
   const Event& write = log_[latest];
   const Knowledge knowledge = knowledgeFor(event);
   if (history_.knows(knowledge, latest)) return;
   const bool isPast = latest < log_.stateOf(event.thread).aheadUntil;
   const bool areVolatile = write.access.mode == Mode::Volatile && event.access.mode == Mode::Volatile;
-  if (event.isTrusted && write.isTrusted ? isPast && write.isPrivate
-                                         : !areVolatile || latest < knowledge.volatileFrom) {
+  if (isSignal || (event.isTrusted && write.isTrusted && !write.isPrivate)) {
+    if (isPast) races_.noteTrust();
+  } else if (event.isTrusted && write.isTrusted ? isPast : !areVolatile || latest < knowledge.volatileFrom) {
     races_.noteWeak(event.access);
   }
 }

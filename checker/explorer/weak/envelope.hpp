@@ -79,15 +79,19 @@ class Envelope {
   struct Option {
     Time source;
     vm::Slot value;
+    Time newest;  ///< The source stands for the writes of its value up to this one.
     bool isPromise = false;
-    bool standsForMore = false;
     bool isEarly = false;  ///< A promise, or one that is read again.
+
+    [[nodiscard]] bool standsForMore() const { return newest != source; }
   };
 
   [[nodiscard]] Knowledge knowledgeFor(const Event& event) const;
   /// Whether a write in `known_` still comes before the read if that sees `source`.
   [[nodiscard]] bool binds(Time known, Time source, const Event& read) const;
   void listOptions(const Event& read);
+  void listPastValues(const Event& read);
+  void addFutureValues(const Event& read);
   /// Drops the options that would tear an access which is made a byte at a time.
   void keepPiecesTogether(const Event& read);
   void addTornValues(const Event& read);
@@ -102,7 +106,7 @@ class Envelope {
   std::set<std::uint64_t> watched_;
   std::vector<vm::Access> oldCells_;
   std::vector<std::pair<Time, Time>> orders_;
-  std::vector<Option> options_;
+  std::vector<Option> options_, visible_;
   std::vector<Time> known_;  ///< The writes among the options that a coherent reader knows.
   std::uint64_t staleReads_ = 0;
   bool isLoose_ = false;

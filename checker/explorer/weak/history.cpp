@@ -52,19 +52,17 @@ bool History::leavesFreer(Time earlier, Time later) const {
   const Event& first = log_[earlier];
   const Event& second = log_[later];
   if (!knows({details_[later].state.view, second.thread, later}, earlier)) return false;
-  const bool passesNothingOn =
-      first.released == 0 && first.view == Views::kEmpty && details_[earlier].state.storeFenceAt == 0;
-  if (passesNothingOn) return true;
+  if (!passesOn(earlier)) return true;
   // An update also passes on what it read, which its thread need not know.
   if (first.access.isUpdate && first.access.mode != vm::Mode::Volatile)
     return second.access.isUpdate && second.source == earlier;
   return second.released == later || (first.thread == second.thread && first.released != earlier);
 }
 
-bool History::mayBeLast(vm::Cell cell, vm::Slot value) const {
+bool History::mayBeLast(vm::Cell cell, Time write) const {
   bool found = false;
   scan(cell, {.cover = log_.now()}, true,
-       [&](Time, vm::Slot written, bool, bool isHidden) { found |= !isHidden && written == value; });
+       [&](Time one, vm::Slot, bool, bool isHidden) { found |= !isHidden && one == write; });
   return found;
 }
 

@@ -52,7 +52,7 @@ class History {
   }
 
   /// Calls `each(write, value, isKnown, isHidden)` from the latest back, until all the rest are hidden. The
-  /// initial value is write 0. The cell has been written.
+  /// initial value is write 0.
   template <class Each>
   void scan(vm::Cell cell, const Knowledge& knowledge, bool isCoherent, Each each) const {
     std::int64_t hidden = 0;
@@ -90,8 +90,13 @@ class History {
   /// Of two writes of one value: whether to read the earlier one leaves the reader free to do all that it
   /// could after the later one.
   [[nodiscard]] bool leavesFreer(Time earlier, Time later) const;
-  /// Whether a write of this value may be the cell's last in the order of coherence.
-  [[nodiscard]] bool mayBeLast(vm::Cell cell, vm::Slot value) const;
+  /// Whether a read of the write can learn anything from it.
+  [[nodiscard]] bool passesOn(Time write) const {
+    return log_[write].released != 0 || log_[write].view != Views::kEmpty ||
+           details_[write].state.storeFenceAt != 0;
+  }
+  /// Whether the write may be its cell's last in the order of coherence.
+  [[nodiscard]] bool mayBeLast(vm::Cell cell, Time write) const;
   /// Whether an atomic update has read that write, or with 0 the initial value, and written.
   [[nodiscard]] bool isUpdated(vm::Cell cell, Time write) const;
   /// The accesses that have been looked at so far. A loop that stores can make a history very long.

@@ -23,6 +23,9 @@ std::int64_t budgetFor(const EventGraph& graph) {
     const auto writes = static_cast<std::int64_t>(graph.writesOf.at(event.cells.front()).size());
     terms += writes * writes;
   }
+  // Threads that never take turns have so many states that the visit seldom ends.
+  constexpr std::int64_t kLessWithoutTurns = 16;
+  if (graph.links[index(Base::Rmw)].empty() && graph.spins.empty()) terms /= kLessWithoutTurns;
   return std::min(kLeast + kPerTerm * terms, kMost);
 }
 

@@ -8,7 +8,7 @@ public class Thread implements Runnable {
   @Internal private boolean daemon;
   /** Set by start. */
   @Internal private volatile Object key;
-  @Internal private boolean ended;
+  @Internal private volatile boolean ended;
   private volatile boolean interrupted;
 
   public Thread() { this((Runnable) null); }
@@ -36,9 +36,9 @@ public class Thread implements Runnable {
   /** The last thing that a thread does, if anything asks whether it has ended or takes its monitor. */
   void exit(boolean counts) {
     if (!Checker.isLocked(this)) {
-      Access.setRelease(ended, true);
+      ended = true;
     } else synchronized (this) {
-      Access.setRelease(ended, true);
+      ended = true;
       notifyAll();
     }
     if (counts && Checker.countsThreads()) Access.getAndAddRelease(active, -1);
@@ -87,7 +87,7 @@ public class Thread implements Runnable {
 
   public final boolean isAlive() {
     Checker.watchEnds();
-    return key != null && !Access.getAcquire(ended);
+    return key != null && !ended;
   }
 
   public static int activeCount() {
