@@ -18,6 +18,7 @@ dependencies:
   - pugixml
   - minizip
   - xxhash
+  - mimalloc
   - tsl_robin_map
   # antlr-cpp-runtime installs the headers and CMake files of GoogleTest 1.11 over those of any other version.
   - gtest 1.11.*

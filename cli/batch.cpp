@@ -10,7 +10,6 @@
 #include <system_error>
 #include <utility>
 
-#include "cli/heap.hpp"
 #include "core/result/errors.hpp"
 
 namespace jmm::cli {
@@ -65,7 +64,6 @@ class Scheduler {
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, kStackBytes);
     const auto body = [](void* self) -> void* {
-      prepareThreadHeap();
       static_cast<Scheduler*>(self)->work();
       return nullptr;
     };

@@ -1,49 +1,25 @@
-// A Z3 context touches 16 MB at once. Taken from the kernel in small pages, that is half of the time of a
-// small test. So large blocks stay in the heap, and the start of each thread's heap asks for huge pages.
+// A small test is mostly allocation, and first touches of fresh pages: a Z3 context alone takes 16 MB. So the
+// allocator is mimalloc, and it starts on a stretch of huge pages.
 
 #include "cli/heap.hpp"
 
-#include <cstddef>
-#include <cstdlib>
-#include <memory>
-
-#ifdef __GLIBC__
-#include <malloc.h>
+#ifdef JMMCHECK_MIMALLOC
+#include <mimalloc-new-delete.h>
 #include <sys/mman.h>
 #endif
 
 namespace jmm::cli {
 
-#ifdef __GLIBC__
-
-namespace {
-
-constexpr std::size_t kPageBytes = std::size_t{1} << 16;
-constexpr std::size_t kPreparedBytes = std::size_t{31} << 20;
-constexpr int kKeptBytes = 32 << 20;
-
-}  // namespace
-
 void prepareAllocator() {
-  mallopt(M_MMAP_THRESHOLD, kKeptBytes);
-  mallopt(M_TRIM_THRESHOLD, 2 * kKeptBytes);
-}
-
-void prepareThreadHeap() {
-  void* block = std::malloc(kPreparedBytes);
-  void* start = block;
-  std::size_t length = kPreparedBytes;
-  if (block != nullptr && std::align(kPageBytes, kPageBytes, start, length) != nullptr) {
-    madvise(start, length - length % kPageBytes, MADV_HUGEPAGE);
-  }
-  std::free(block);
-}
-
-#else
-
-void prepareAllocator() {}
-void prepareThreadHeap() {}
-
+#if defined(JMMCHECK_MIMALLOC) && defined(MADV_HUGEPAGE)
+  constexpr std::size_t kBytes = std::size_t{64} << 20;
+  auto* const room = static_cast<char*>(
+      mmap(nullptr, 2 * kBytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
+  if (room == MAP_FAILED) return;
+  char* const start = room + (kBytes - reinterpret_cast<std::uintptr_t>(room) % kBytes);
+  madvise(start, kBytes, MADV_HUGEPAGE);
+  mi_manage_os_memory(start, kBytes, true, false, true, -1);
 #endif
+}
 
 }  // namespace jmm::cli

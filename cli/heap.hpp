@@ -2,9 +2,7 @@
 
 namespace jmm::cli {
 
-/// Tunes glibc's allocator for a process that lives for milliseconds. With another library both do nothing.
+/// Call it before any thread starts.
 void prepareAllocator();
-/// For each thread that will hold a solver.
-void prepareThreadHeap();
 
 }  // namespace jmm::cli

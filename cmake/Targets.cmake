@@ -26,7 +26,7 @@ endfunction()
 # jmm_library(NAME): the library jmm_NAME, made of every .cpp file under the current folder.
 function(jmm_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-  list(FILTER sources EXCLUDE REGEX "/(main\\.cpp|embedded/.*)$")
+  list(FILTER sources EXCLUDE REGEX "/(cli/(main|heap)\\.cpp|embedded/.*)$")
   add_library(jmm_${name} STATIC ${sources})
   target_include_directories(jmm_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(jmm_${name} PRIVATE fmt::fmt)

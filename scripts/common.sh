@@ -7,7 +7,7 @@ build=$root/build
 
 build_packages=(g++ cmake ninja-build antlr4 libantlr4-runtime-dev libz3-dev libcli11-dev libfmt-dev
   nlohmann-json3-dev libutfcpp-dev libutf8proc-dev libpugixml-dev libminizip-dev libxxhash-dev robin-map-dev libpcre2-dev
-  openjdk-17-jdk-headless junit5 graphviz)
+  libmimalloc-dev openjdk-17-jdk-headless junit5 graphviz)
 test_packages=(libgtest-dev libgmock-dev git python3 chromium g++-aarch64-linux-gnu
   qemu-user junit4)
 

@@ -16,15 +16,12 @@ namespace {
 
 std::string withUnixLineEnds(std::string_view text) {
   std::string result;
-  result.reserve(text.size());
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] != '\r') {
-      result += text[i];
-    } else if (i + 1 == text.size() || text[i + 1] != '\n') {
-      result += '\n';
-    }
+  result.reserve(text.size() + 1);
+  for (std::size_t end = 0; (end = text.find('\r')) != std::string_view::npos;) {
+    result.append(text.substr(0, end)) += '\n';
+    text.remove_prefix(end + (text.substr(end).starts_with("\r\n") ? 2 : 1));
   }
-  return result;
+  return std::move(result.append(text));
 }
 
 /// The ASCII character that an input method or a word processor replaced, or 0.
@@ -59,7 +56,8 @@ SourcePtr makeSource(std::string path, std::string bytes, bool builtIn) {
   std::string_view body = bytes;
   if (body.starts_with("\xEF\xBB\xBF")) body.remove_prefix(3);
   // The added line end keeps a truncated last character from being an error of its own kind.
-  std::string text = utf8::replace_invalid(withUnixLineEnds(body) + '\n');
+  std::string text = withUnixLineEnds(body) + '\n';
+  if (!utf8::is_valid(text)) text = utf8::replace_invalid(text);
   text.pop_back();
   return std::make_shared<const SourceFile>(
       SourceFile{std::move(path), std::move(bytes), std::move(text), builtIn});
@@ -68,7 +66,7 @@ SourcePtr makeSource(std::string path, std::string bytes, bool builtIn) {
 SourcePtr readSource(const std::string& path) {
   std::ifstream in(path, std::ios::binary);
   std::string bytes;
-  std::array<char, 16384> block{};
+  std::array<char, 4096> block{};
   while (in && bytes.size() <= kMaxSourceBytes) {
     in.read(block.data(), block.size());
     bytes.append(block.data(), static_cast<std::size_t>(in.gcount()));
