@@ -77,6 +77,15 @@ class AccessLog {
            views_.timeOf(threads_[thread].view, events_[time].thread) >= time;
   }
 
+  /// Whether the writes before `write` may be unordered with `event` although that one is not. One volatile
+  /// write does not happen before the next.
+  [[nodiscard]] bool leavesOpen(Time write, const Event& event) const {
+    const vm::Access& last = events_[write].access;
+    return last.mode == vm::Mode::Volatile && !last.isUpdate && event.access.mode != vm::Mode::Volatile &&
+           !event.isTrusted;
+  }
+  [[nodiscard]] Time writeBefore(Time write) const { return events_[events_[write].previous].lastWrite; }
+
   /// Links the event, and lets a read acquire from the write that is its source, and a write release.
   void add(Event event);
   [[nodiscard]] Views& views() { return views_; }

@@ -50,7 +50,7 @@ void Conflicts::check(const Event& event) {
 
 void Conflicts::checkAttempt(std::size_t thread, vm::Cell cell) {
   for (Time time = log_[log_.latestOn(cell)].lastWrite;
-       time != 0 && log_[time].thread != thread && isOpen(time); time = log_[log_[time].previous].lastWrite) {
+       time != 0 && log_[time].thread != thread && isOpen(time); time = log_.writeBefore(time)) {
     if (log_[time].access.role == Role::Waits ||
         (log_[time].access.role == Role::Data && log_[time].access.isUpdate)) {
       notice(log_[time].context);

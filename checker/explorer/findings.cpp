@@ -1,8 +1,10 @@
 #include "checker/explorer/findings.hpp"
 
 #include "core/result/label.hpp"
+#include "core/result/outcome_limits.hpp"
 
 namespace jmm::explorer {
+
 void Findings::note(Table& table, const std::optional<Stuck>& stuck, const Scheduler& schedule) {
   if (walk_.owes()) return;
   const vm::Runtime& vm = walk_.runtime();
@@ -22,7 +24,19 @@ void Findings::note(Table& table, const std::optional<Stuck>& stuck, const Sched
   if (!isNew) return;
   std::optional<Outcome> outcome = rules_.judge(stuck);
   if (!outcome) return;
-  if (table.size() >= kMaxOutcomes) throw LimitReached("there are more than the limit of 1,000,000 outcomes");
+  if (!table.contains(outcome->text)) {
+    // What the other searches find is only a sample, which must not use up the exhaustive one's room.
+    constexpr std::size_t kSampleBytes = std::size_t{1} << 20;
+    if (proof_ == 0 && bytes_ > kSampleBytes && !outcome->violates && !outcome->satisfiesQuestion) {
+      judged_.erase(known);
+      return;
+    }
+    bytes_ += outcome->text.size();
+    printed_ += outcome->output.empty() ? 0 : outcome->text.size();
+    // The first violation is kept, however late it is.
+    if (hasViolation_ || !outcome->violates)
+      checkRoomForOutcome(table.size(), bytes_, printed_, walk_.deadline());
+  }
   hasViolation_ |= outcome->violates && &table != &livelocks_;
   const auto [place, isFirst] = table.try_emplace(outcome->text);
   Found& found = place->second;

@@ -75,6 +75,7 @@ class Findings {
   /// The transcripts and the stuck thread of each end that has been judged.
   std::map<std::vector<std::uint64_t>, Found*> judged_;
   std::uint64_t proof_ = 0, completeProof_ = 0;
+  std::size_t bytes_ = 0, printed_ = 0;  ///< Of all labels, and of those with output.
   std::vector<Found*> unexplained_;
   Table ends_, livelocks_, failures_;
   std::set<std::string> explained_;  ///< Headlines.

@@ -112,10 +112,11 @@ void Races::check(const Event& event, bool isReported, Time cover) {
   for (; event.writes && time != 0 && !log_[time].writes; time = log_[time].previous) {
     if (!log_.knows(event.thread, time)) compare(log_[time], event, isReported);
   }
-  time = log_[time].lastWrite;
-  const Time fenced = log_.views().timeOf(log_.stateOf(event.thread).loads, log_[time].thread);
-  if (time > cover && !log_.knows(event.thread, time))
-    compare(log_[time], event, isReported && time > fenced);
+  for (time = log_[time].lastWrite; time > cover; time = log_.writeBefore(time)) {
+    const Time fenced = log_.views().timeOf(log_.stateOf(event.thread).loads, log_[time].thread);
+    if (!log_.knows(event.thread, time)) return compare(log_[time], event, isReported && time > fenced);
+    if (!log_.leavesOpen(time, event)) return;
+  }
 }
 
 }  // namespace jmm::explorer

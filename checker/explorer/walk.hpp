@@ -54,6 +54,7 @@ class Walk final : private vm::Observer {
 
   [[nodiscard]] vm::Machine& machine() { return machine_; }
   [[nodiscard]] vm::Runtime& runtime() { return vm_; }
+  [[nodiscard]] const Deadline& deadline() const { return deadline_; }
   [[nodiscard]] const Races& races() const { return races_; }
 
   [[nodiscard]] Mark mark() {

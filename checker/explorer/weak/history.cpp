@@ -16,7 +16,7 @@ void History::applyAtomicity(const Event& write, Detail& detail) const {
   if (detail.follows == -1) return;
   std::vector<Time> recent;
   for (Time time = log_[log_.latestOn(write.access.cell)].lastWrite; time != 0 && recent.size() < 63;
-       time = log_[log_[time].previous].lastWrite) {
+       time = log_.writeBefore(time)) {
     recent.push_back(time);
   }
   looks_ += recent.size();
@@ -67,8 +67,7 @@ bool History::mayBeLast(vm::Cell cell, Time write) const {
 }
 
 bool History::isUpdated(vm::Cell cell, Time write) const {
-  for (Time time = log_[log_.latestOn(cell)].lastWrite; time > write;
-       time = log_[log_[time].previous].lastWrite) {
+  for (Time time = log_[log_.latestOn(cell)].lastWrite; time > write; time = log_.writeBefore(time)) {
     ++looks_;
     if (log_[time].updatesSource() && log_[time].source == write) return true;
   }

@@ -4,6 +4,7 @@
 
 #include "checker/solver/encoding/decode.hpp"
 #include "checker/solver/search/counters.hpp"
+#include "core/result/outcome_limits.hpp"
 
 namespace jmm::checker {
 namespace {
@@ -23,19 +24,13 @@ bool passesConcreteCheck(ExecutionEncoding& encoding, const Assignment& solution
 
 void addOutcome(RawOutcome outcome, const OutcomeReader& reader, const Deadline& deadline,
                 Findings& findings) {
+  const auto place = findings.outcomes.lower_bound(outcome);
+  if (place != findings.outcomes.end() && *place == outcome) return;
   const OutcomeSize size = reader.sizeOf(outcome);
-  const std::size_t known = findings.outcomes.size();
-  const auto added = findings.outcomes.insert(findings.outcomes.end(), std::move(outcome));
-  if (findings.outcomes.size() == known) return;
-  if (known >= kMaxOutcomes) {
-    findings.outcomes.erase(added);
-    throw LimitReached("the test passes the limit of 1,000,000 outcomes; observe less");
-  }
-  findings.size.values += size.values;
-  findings.size.printed += size.printed;
-  if (findings.size.printed > kMaxPrintedBytes)
-    throw LimitReached("what the outcomes print passes the limit of 64 MiB; print less");
-  deadline.earlierBy(findings.secondsToReport()).check();
+  OutcomeSize& all = findings.size;
+  all = {all.values + size.values, all.printed + size.printed};
+  checkRoomForOutcome(findings.outcomes.size(), all.values + all.printed, all.printed, deadline);
+  findings.outcomes.insert(place, std::move(outcome));
 }
 
 }  // namespace

@@ -38,12 +38,6 @@ struct Findings {
   std::vector<Gap> gaps;
   std::vector<std::string> flags;
   OutcomeSize size;  ///< Of all the outcomes.
-
-  /// What the report will take, with these outcomes under each of four models. The time-out covers it too.
-  [[nodiscard]] double secondsToReport() const {
-    constexpr double kSecondsPerByte = 1e-7;
-    return kSecondsPerByte * static_cast<double>(size.values + size.printed);
-  }
 };
 
 }  // namespace jmm::checker

@@ -5,6 +5,7 @@
 #include "checker/solver/search/causality.hpp"
 #include "core/program/mapping.hpp"
 #include "core/program/outcome_reader.hpp"
+#include "core/result/outcome_limits.hpp"
 
 namespace jmm::checker {
 namespace {
@@ -147,7 +148,8 @@ LayerPtr TestSearch::layerOf(const ModelPtr& model, int unroll, const Deadline& 
   } catch (const std::bad_alloc&) {
     layer->limit = "memory ran out; make the test smaller";
   }
-  reserved_ = std::max(reserved_, layer->findings.secondsToReport());
+  reserved_ =
+      std::max(reserved_, secondsToReport(layer->findings.size.values + layer->findings.size.printed));
   if (model->builtIn) builtIn_[{model->name, unroll}] = layer;
   return layer;
 }
