@@ -15,10 +15,9 @@ AccessLog::ThreadState& AccessLog::change(std::size_t thread) {
 void AccessLog::acquire(const Event& read) {
   const Event& write = events_[read.source];
   if (write.view == Views::kEmpty && (write.released == 0 || write.thread == read.thread)) return;
-  const bool acquires = read.access.mode == Mode::Acquire || read.access.mode == Mode::Volatile;
-  const auto view = read.bindsLoadsOnly ? &ThreadState::loads
-                    : acquires          ? &ThreadState::view
-                                        : &ThreadState::unfenced;
+  const auto view = read.bindsLoadsOnly          ? &ThreadState::loads
+                    : acquires(read.access.mode) ? &ThreadState::view
+                                                 : &ThreadState::unfenced;
   const Views::Id before = threads_[read.thread].*view;
   const Views::Id after = views_.join(before, write.view, write.thread, write.released);
   if (after != before) change(read.thread).*view = after;
@@ -32,17 +31,17 @@ void AccessLog::add(Event event) {
   event.lastWrite = event.writes ? time : events_[event.previous].lastWrite;
   latest_[access.cell] = time;
   if (event.writes) {
-    const bool releases = access.mode == Mode::Release || access.mode == Mode::Volatile;
-    event.view = releases ? threads_[event.thread].view : threads_[event.thread].fenced;
-    event.released = releases ? time : threads_[event.thread].fencedAt;
-    if (releases) change(event.thread).releasedAt = time;
+    const bool isRelease = releases(access.mode);
+    event.view = isRelease ? threads_[event.thread].view : threads_[event.thread].fenced;
+    event.released = isRelease ? time : threads_[event.thread].fencedAt;
+    if (isRelease) change(event.thread).releasedAt = time;
     // An update passes on what it read, and a volatile read synchronizes with every earlier volatile write.
     const Event& last = events_[event.source];
     const bool isAhead = threads_[event.thread].aheadUntil > event.source;
     if (access.isUpdate ||
         (access.mode == Mode::Volatile && last.access.mode == Mode::Volatile && !isAhead)) {
       event.view = views_.join(event.view, last.view, last.thread,
-                               last.thread == event.thread && releases ? 0 : last.released);
+                               last.thread == event.thread && isRelease ? 0 : last.released);
     }
   } else {
     acquire(event);

@@ -11,6 +11,9 @@
 
 namespace jmm::explorer {
 
+constexpr bool acquires(vm::Mode mode) { return mode == vm::Mode::Acquire || mode == vm::Mode::Volatile; }
+constexpr bool releases(vm::Mode mode) { return mode == vm::Mode::Release || mode == vm::Mode::Volatile; }
+
 struct Event {
   vm::Access access;
   bool writes = false;

@@ -98,6 +98,9 @@ Waits::Readiness Waits::readinessOf(const Thread& thread) const {
   return (gate & kSpurious) != 0 ? Readiness::Spurious : Readiness::Blocked;
 }
 
+// A notification in between might as well have chosen the thread, unless an interrupt follows it.
+bool Waits::wakesWithItsLock() const { return !memory_.isWritten(interrupted_.variable); }
+
 void Waits::listMoves(bool spinning, std::vector<Move>& moves) const {
   std::array<Readiness, kMaxProgramThreads + 2> readiness;
   Slot soonest = std::numeric_limits<Slot>::max();
@@ -116,9 +119,8 @@ void Waits::listMoves(bool spinning, std::vector<Move>& moves) const {
     } else if (readiness[i] == Readiness::ShortTimer ||
                (readiness[i] == Readiness::LongTimer && get(thread, kTimeLeft) == soonest)) {
       add(Move::Kind::TimesOut);
-    } else if ((get(thread, kGate) & kSpurious) != 0 && (!isInWait(thread) || isOpen(thread))) {
-      // Waking and taking the lock are one step: a notification in between might as well have chosen this
-      // thread.
+    } else if ((get(thread, kGate) & kSpurious) != 0 &&
+               (!isInWait(thread) || !wakesWithItsLock() || isOpen(thread))) {
       add(Move::Kind::WakesSpuriously);
     }
   }
@@ -268,7 +270,7 @@ Wake Waits::waitIn(Ref waitSet, const Access& lock, const Patience& patience) {
     if (move_ == Move::Kind::Runs) memory_.read(interruptFlagOf(thread));
     constexpr std::array kPhases{Wake::Interrupted, Wake::TimedOut, Wake::Spurious};
     leaveSet(thread, kPhases.at(static_cast<std::size_t>(move_)));
-    if (move_ != Move::Kind::WakesSpuriously) return Wake::NotYet;
+    if (move_ != Move::Kind::WakesSpuriously || !wakesWithItsLock()) return Wake::NotYet;
   }
   const Slot woken = get(thread, kWoken);
   leaveSet(thread, phaseOf(woken));

@@ -107,6 +107,8 @@ class Waits {
 
   [[nodiscard]] Slot get(const Thread& thread, Control cell) const { return heap_[thread.control + cell]; }
   void set(const Thread& thread, Control cell, Slot value);
+  /// Whether a spurious wake-up and taking the lock again are one step.
+  [[nodiscard]] bool wakesWithItsLock() const;
   [[nodiscard]] Readiness readinessOf(const Thread& thread) const;
   [[nodiscard]] bool isOpen(const Thread& thread, Gate::Opens opens, Cell cell) const;
   [[nodiscard]] bool isOpen(const Thread& thread) const;

@@ -9,12 +9,13 @@ from itertools import cycle, islice
 from pathlib import Path
 
 import bytecode
+import features
 import plot
 from families import Case, make_case, weak_shapes
 from measure import ANSWERED, Bench, Command, Measurement, Table, ToolFailed, on_cores, ratio
 
 TWENTY_TIMES = {"sb-12", "sb-16", "counter-2x6", "counter-3x3", "counter-4x2", "writers-8"}
-FOLDER_TARGETS = {"AArch64": 20, "X86_64": 4}
+FOLDER_TARGETS = {"AArch64": 80, "X86_64": 8, "PPC": 30, "RISCV": 50}
 # A whole folder is one run, which the cap for a single test does not fit.
 FOLDER_CAP = 900.0
 
@@ -103,7 +104,7 @@ def scale(bench: Bench, choices: Choices) -> None:
         bench.agree(case.name, counts)
 
         best = min(peers.values(), key=lambda peer: peer.seconds, default=None)
-        factor = 20 if case.name in TWENTY_TIMES else 1
+        factor = 20 if case.name in TWENTY_TIMES else 5 if case.name == "fib-6" else 4
         megabytes = max(ours.megabytes or 0, arm.megabytes or 0)
         targets = {
             f"{factor} times as fast": not ours.capped and (best is None or best.seconds >= factor * ours.seconds),
@@ -275,4 +276,14 @@ def sources(bench: Bench, choices: Choices) -> None:
     bytecode.from_source(bench, choices.jmmcheck, choices.java)
 
 
-SECTIONS = {section.__name__: section for section in (startup, scale, litmus, batch, native, classes, sources)}
+def sizes(bench: Bench, choices: Choices) -> None:
+    features.at_two_sizes(bench, choices.jmmcheck)
+
+
+def hard(bench: Bench, choices: Choices) -> None:
+    features.hard_searches(bench, choices.jmmcheck)
+
+
+SECTIONS = {
+    section.__name__: section for section in (startup, scale, litmus, batch, native, classes, sources, sizes, hard)
+}

@@ -78,6 +78,19 @@ void Envelope::keepPiecesTogether(const Event& read) {
   });
 }
 
+void Envelope::offerWhatRacesGave(std::size_t thread) {
+  for (Time time = log_.now(); time != 0; --time) {
+    const Event& read = log_[time];
+    if (read.thread != thread || read.writes || read.isTrusted || read.access.variable == Access::kSignals)
+      continue;
+    const Event& write = log_[read.source];
+    if (read.source != 0 && write.thread != thread &&
+        log_.views().timeOf(history_[time].state.view, write.thread) < read.source)
+      promises_.offer(read, history_[time].value);
+  }
+  history_.countLooks(log_.now());
+}
+
 void Envelope::listPastValues(const Event& read) {
   const Access& access = read.access;
   const auto wouldWrite = [&](Slot value) {
@@ -87,8 +100,14 @@ void Envelope::listPastValues(const Event& read) {
   history_.scan(access.cell, knowledgeFor(read), read.isCoherent(),
                 [&](Time write, Slot value, bool isKnown, bool isHidden) {
                   if (isKnown && !isHidden && write != 0 && read.isCoherent()) known_.push_back(write);
-                  if (!isHidden && !(wouldWrite(value) && history_.isUpdated(access.cell, write)))
-                    visible_.push_back({write, value, write});
+                  if (isHidden) return;
+                  const Time rival = wouldWrite(value) ? history_.updateOf(access.cell, write) : 0;
+                  if (rival == 0) return visible_.push_back({write, value, write});
+                  // This update may yet be the first of the two, if its thread can get here with values from
+                  // the future.
+                  if (rival < log_.stateOf(read.thread).aheadUntil &&
+                      !(releases(access.mode) && acquires(log_[rival].access.mode)))
+                    offerWhatRacesGave(read.thread);
                 });
   options_.clear();
   for (const Option& one : visible_) {
@@ -116,7 +135,7 @@ void Envelope::listPastValues(const Event& read) {
 void Envelope::addFutureValues(const Event& read) {
   const auto add = [&](Slot value, bool isPromise) {
     const auto servesAsWell = [&](const Option& one) {
-      return one.value == value && !history_.passesOn(one.source);
+      return one.value == value && (one.isEarly || (!history_.passesOn(one.source) && !read.access.isUpdate));
     };
     if (std::ranges::none_of(options_, servesAsWell)) options_.push_back({0, value, 0, isPromise, true});
   };
@@ -238,9 +257,7 @@ void Envelope::afterAdding() {
   const AccessLog::ThreadState& writer = history_[event.source].state;
   if (writer.storeFenceAt != 0 && !event.bindsLoadsOnly) {
     AccessLog::ThreadState& own = log_.change(event.thread);
-    Views::Id& loads = event.access.mode == Mode::Acquire || event.access.mode == Mode::Volatile
-                           ? own.loads
-                           : own.unfencedLoads;
+    Views::Id& loads = acquires(event.access.mode) ? own.loads : own.unfencedLoads;
     loads = log_.views().join(loads, Views::kEmpty, write.thread, writer.storeFenceAt);
   }
   if (log_.knows(event.thread, event.source) || (event.isTrusted && write.isTrusted) ||

@@ -90,6 +90,8 @@ class Envelope {
   /// Whether a write in `known_` still comes before the read if that sees `source`.
   [[nodiscard]] bool binds(Time known, Time source, const Event& read) const;
   void listOptions(const Event& read);
+  /// Lets each of the thread's racing reads so far take its value before that is written.
+  void offerWhatRacesGave(std::size_t thread);
   void listPastValues(const Event& read);
   void addFutureValues(const Event& read);
   /// Drops the options that would tear an access which is made a byte at a time.

@@ -66,12 +66,12 @@ bool History::mayBeLast(vm::Cell cell, Time write) const {
   return found;
 }
 
-bool History::isUpdated(vm::Cell cell, Time write) const {
+Time History::updateOf(vm::Cell cell, Time write) const {
   for (Time time = log_[log_.latestOn(cell)].lastWrite; time > write; time = log_.writeBefore(time)) {
     ++looks_;
-    if (log_[time].updatesSource() && log_[time].source == write) return true;
+    if (log_[time].updatesSource() && log_[time].source == write) return time;
   }
-  return false;
+  return 0;
 }
 
 }  // namespace jmm::explorer

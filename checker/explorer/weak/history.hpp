@@ -97,8 +97,9 @@ class History {
   }
   /// Whether the write may be its cell's last in the order of coherence.
   [[nodiscard]] bool mayBeLast(vm::Cell cell, Time write) const;
-  /// Whether an atomic update has read that write, or with 0 the initial value, and written.
-  [[nodiscard]] bool isUpdated(vm::Cell cell, Time write) const;
+  /// The write of the atomic update that has read that write, or with 0 the initial value. 0 if there is
+  /// none.
+  [[nodiscard]] Time updateOf(vm::Cell cell, Time write) const;
   /// The accesses that have been looked at so far. A loop that stores can make a history very long.
   [[nodiscard]] std::uint64_t looks() const { return looks_; }
   void countLooks(std::uint64_t count) const { looks_ += count; }

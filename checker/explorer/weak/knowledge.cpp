@@ -166,7 +166,7 @@ void KnowledgeHasher::describe(const Watched& cell) {
   scanFor(mix(0, 5), {.cover = log_.now()}, 0);
   const History& history = envelope_.history();
   for (auto fact = first; fact != end; ++fact)
-    fact->name = mix(mix(kindOf(*fact), fact->holders), history.isUpdated(cell.cell, fact->time) ? 1 : 0);
+    fact->name = mix(mix(kindOf(*fact), fact->holders), history.updateOf(cell.cell, fact->time) != 0 ? 1 : 0);
   // Each is also told by the kinds of write that it supersedes. Bits, unlike a sum, stop changing in a loop.
   for (auto fact = first; fact != end; ++fact) {
     std::uint64_t below = 0;

@@ -4,8 +4,6 @@
 
 namespace jmm::explorer {
 
-using vm::Mode;
-
 std::uint64_t Promises::keyOf(const Event& read) const {
   const vm::Access& access = read.access;
   const std::uint64_t place = access.cell - (heap_.isYoung(access.object) ? access.object : 0);
@@ -38,8 +36,7 @@ void Promises::write(const Event& write, vm::Slot value) {
   const auto maySee = [&](Time time) {
     const Event& read = log_[time];
     return read.access.cell == write.access.cell && !log_.knows(write.thread, time) &&
-           !(read.access.mode >= Mode::Acquire && read.access.mode != Mode::Release &&
-             write.access.mode >= Mode::Release);
+           !(acquires(read.access.mode) && releases(write.access.mode));
   };
   const auto isPaid = [&](const Debt& debt) { return debt.value == value && maySee(debt.read); };
   if (std::ranges::any_of(ledger().debts, isPaid)) {
@@ -56,11 +53,15 @@ void Promises::write(const Event& write, vm::Slot value) {
     const Event& read = log_[time];
     if (read.writes || read.isTrusted || log_.views().timeOf(ahead, read.thread) < time || !maySee(time))
       continue;
-    if (vm::isReference(write.access.type) && heap_.isYoung(static_cast<vm::Ref>(value))) {
-      hasMissedReference_ = true;
-    } else {
-      offer({keyOf(read), value});
-    }
+    offer(read, value);
+  }
+}
+
+void Promises::offer(const Event& read, vm::Slot value) {
+  if (vm::isReference(read.access.type) && heap_.isYoung(static_cast<vm::Ref>(value))) {
+    hasMissedReference_ = true;
+  } else {
+    offer({keyOf(read), value});
   }
 }
 

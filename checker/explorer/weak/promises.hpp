@@ -33,6 +33,8 @@ class Promises {
   [[nodiscard]] const std::set<vm::Slot>* offersTo(const Event& read) const;
   /// For the read that is about to be added to the log.
   void owe(vm::Slot value);
+  /// From the next search on, the read may take that value early.
+  void offer(const Event& read, vm::Slot value);
   /// Before the write is added to the log.
   void write(const Event& write, vm::Slot value);
 

@@ -7,15 +7,23 @@
 namespace jmm::vm {
 namespace {
 
+/// Math may differ by a last digit from one machine to the next, but StrictMath promises fdlibm's bits.
+bool runsInC(Call& call) {
+  if (!call.method.is(classfile::kNative)) return false;
+  if (call.method.name != "IEEEremainder" && call.isByProgram("java/lang/StrictMath"))
+    throw Unsupported{call.method.describe() + " before JDK 21"};
+  return true;
+}
+
 template <double (*kFunction)(double)>
 void unary(Call& call) {
-  if (!call.method.is(classfile::kNative)) return call.declines();
+  if (!runsInC(call)) return call.declines();
   call.returns(bitsOf(kFunction(asDouble(call[0]))));
 }
 
 template <double (*kFunction)(double, double)>
 void binary(Call& call) {
-  if (!call.method.is(classfile::kNative)) return call.declines();
+  if (!runsInC(call)) return call.declines();
   call.returns(bitsOf(kFunction(asDouble(call[0]), asDouble(call[2]))));
 }
 
