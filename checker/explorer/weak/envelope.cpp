@@ -167,7 +167,7 @@ void Envelope::listOptions(const Event& read) {
   }
   if (hasHistory) listPastValues(read);
   if (options_.empty()) options_.push_back({latest, vm_.heap[access.cell], latest});
-  if (guarantee_ == Guarantee::Causal || isSafe || hasHalted) return;
+  if (!readsEarly() || isSafe || hasHalted) return;
   addFutureValues(read);
   if (guarantee_ == Guarantee::None && isWide(access.type) && !access.isUpdate) addTornValues(read);
 }

@@ -52,6 +52,7 @@ class Envelope {
   void freeze(vm::Ref object, const vm::Class& holder);
 
   [[nodiscard]] bool isLoose() const { return isLoose_; }
+  [[nodiscard]] bool readsEarly() const { return guarantee_ != Guarantee::Causal; }
   [[nodiscard]] bool owes() const { return !promises_.ledger().debts.empty(); }
   /// A bit for each place in the code where a read on this path did not return the latest value.
   [[nodiscard]] std::uint64_t staleReads() const { return staleReads_; }

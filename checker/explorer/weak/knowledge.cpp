@@ -25,7 +25,7 @@ void KnowledgeHasher::addThreads() {
     // One that waits for the end of all others will know everything.
     if (thread.frames.empty() || (waiting && waiting->opens >= Gate::Opens::WhenOthersEnded && !hasIdlers))
       continue;
-    Holder holder{i, envelope_.knowledgeOf(i), log_.stateOf(i).aheadUntil};
+    Holder holder{i, envelope_.knowledgeOf(i), log_.stateOf(i).aheadUntil, log_.stateOf(i).ahead};
     const bool joins = waiting && !waiting->isTimed && !mayBeInterrupted && waiting->isInterruptible &&
                        vm_.heap.classOf(waiting->object).findField("eetop") != nullptr && !waiting->isInSet;
     if (const auto other = joins ? vm_.holderOf(thread) : std::nullopt) {
@@ -51,17 +51,19 @@ void KnowledgeHasher::addRelease(Time time, std::uint64_t name) {
   const AccessLog::ThreadState& writer = envelope_.history()[time].state;
   if (time == 0 || write.isPrivate) return;
   if (write.view != Views::kEmpty || write.released != 0) {
-    holders_.push_back({name, {write.view, write.thread, write.released}, writer.aheadUntil});
+    holders_.push_back({name, {write.view, write.thread, write.released}, writer.aheadUntil, writer.ahead});
   }
   if (writer.storeFenceAt != 0)
     holders_.push_back({mix(name, 1), {Views::kEmpty, write.thread, writer.storeFenceAt}});
 }
 
-void KnowledgeHasher::addIfUnknown(Time time, std::uint64_t name, Time cover) {
-  const auto knows = [&](const Holder& holder) { return envelope_.history().knows(holder.knowledge, time); };
-  if (time > cover && !std::all_of(holders_.begin(), holders_.begin() + std::ptrdiff_t(threads_), knows)) {
-    unknown_.push_back({time, name});
-  }
+bool KnowledgeHasher::isKnownToAll(Time time) const {
+  return std::all_of(holders_.begin(), holders_.begin() + std::ptrdiff_t(threads_),
+                     [&](const Holder& holder) { return envelope_.history().knows(holder.knowledge, time); });
+}
+
+void KnowledgeHasher::addWord(Topic topic, std::uint64_t subject, std::uint64_t detail) {
+  words_.push_back(mix(mix(static_cast<std::uint64_t>(topic), subject), detail));
 }
 
 std::uint64_t KnowledgeHasher::kindOf(const Fact& write) const {
@@ -119,17 +121,51 @@ void KnowledgeHasher::addCell(Fingerprinter& fingerprint, Ref object, Cell cell)
   if (!envelope_.isLoose() || last.access.variable == Access::kSignals) return;
   const Time cover = envelope_.finals().coverOf(object, cell);
   const Event& write = log_[last.lastWrite];
-  if (!isWatched && last.lastWrite != 0 && (!write.isTrusted || write.isPrivate))
-    addIfUnknown(last.lastWrite, name, cover);
-  std::uint64_t readers = 0;
+  if (!isWatched && last.lastWrite > cover && (!write.isTrusted || write.isPrivate) &&
+      !isKnownToAll(last.lastWrite))
+    unknown_.push_back({last.lastWrite, name});
+  addReads(latest, name, isWatched);
+}
+
+void KnowledgeHasher::addReads(Time latest, std::uint64_t name, bool isWatched) {
+  const bool takesOffers = isWatched && envelope_.readsEarly();
+  std::uint64_t done = 0;
   for (Time time = latest; time != 0 && (isWatched || !log_[time].writes); time = log_[time].previous) {
     const Event& read = log_[time];
-    const std::uint64_t reader = std::uint64_t{1} << read.thread % 64;
-    if (read.writes || read.isTrusted || (readers & reader) != 0 ||
+    const std::uint64_t reader = read.thread < 64 ? std::uint64_t{1} << read.thread : 0;
+    if (read.writes || read.isTrusted || (done & reader) != 0 ||
         (!isWatched && read.access.mode == Mode::Volatile))
       continue;
-    readers |= reader;
-    addIfUnknown(time, mix(name, read.thread), 0);
+    if (isKnownToAll(time)) {
+      done |= reader;
+    } else if (takesOffers) {
+      racingReads_.push_back({time, mix(mix(name, read.thread), read.context)});
+    } else {
+      done |= reader;
+      unknown_.push_back({time, mix(name, read.thread)});
+    }
+  }
+}
+
+void KnowledgeHasher::describeRead(const Fact& read) {
+  const History& history = envelope_.history();
+  const auto isAhead = [&](Views::Id ahead) {
+    return log_.views().timeOf(ahead, log_[read.time].thread) >= read.time;
+  };
+  std::uint64_t holders = holdersOf(read.time);
+  for (const Holder& holder : holders_) {
+    if (isAhead(holder.ahead) && !history.knows(holder.knowledge, read.time)) holders += mix(holder.name, 2);
+  }
+  addWord(Topic::Read, read.name, holders);
+  for (const std::vector<Fact>* writes : {&visible_, &unknown_}) {
+    for (const Fact& write : *writes) {
+      const AccessLog::ThreadState& writer = history[write.time].state;
+      if (write.time > read.time && log_[write.time].writes &&
+          (history.knows({writer.view, log_[write.time].thread, write.time}, read.time) ||
+           isAhead(writer.ahead)))
+        addWord(Topic::Carrier, mix(read.name, holders), write.name);
+    }
+    history.countLooks(writes->size());
   }
 }
 
@@ -178,7 +214,7 @@ void KnowledgeHasher::describe(const Watched& cell) {
       }
     }
     history.countLooks(static_cast<std::uint64_t>(end - fact));
-    words_.push_back(mix(fact->name, below));
+    addWord(Topic::Visible, fact->name, below);
   }
 }
 
@@ -186,6 +222,7 @@ void KnowledgeHasher::addTo(Fingerprinter& fingerprint) {
   holders_.clear();
   visible_.clear();
   unknown_.clear();
+  racingReads_.clear();
   watched_.clear();
   words_.clear();
   const std::size_t views = log_.views().size();
@@ -203,19 +240,20 @@ void KnowledgeHasher::addTo(Fingerprinter& fingerprint) {
     fingerprint.addObjects();
   }
   for (const Watched& cell : watched_) describe(cell);
-  for (const Fact& fact : unknown_) words_.push_back(mix(fact.name, holdersOf(fact.time)));
+  for (const Fact& fact : unknown_) addWord(Topic::Unknown, fact.name, holdersOf(fact.time));
+  for (const Fact& read : racingReads_) describeRead(read);
   for (const auto& [earlier, later] : envelope_.orders()) {
     const auto first = std::ranges::find(visible_, earlier, &Fact::time);
     const auto second = std::ranges::find(visible_, later, &Fact::time);
-    if (first != visible_.end() && second != visible_.end()) words_.push_back(mix(first->name, second->name));
+    if (first != visible_.end() && second != visible_.end()) addWord(Topic::Order, first->name, second->name);
   }
   const Promises::Ledger& ledger = envelope_.promises().ledger();
   for (const Promises::Debt& debt : ledger.debts) {
     const Access& access = log_[debt.read].access;
-    words_.push_back(mix(mix(mix(fingerprint.nameOf(access.object), access.cell - access.object), debt.value),
-                         holdersOf(debt.read)));
+    addWord(Topic::Debt, mix(mix(fingerprint.nameOf(access.object), access.cell - access.object), debt.value),
+            holdersOf(debt.read));
   }
-  for (const auto& [read, value] : ledger.pending) words_.push_back(mix(read, value));
+  for (const auto& [read, value] : ledger.pending) addWord(Topic::Offer, read, value);
   // Writes that nothing tells apart count once, or a loop that stores would never come round.
   std::ranges::sort(words_);
   words_.erase(std::unique(words_.begin(), words_.end()), words_.end());

@@ -22,7 +22,11 @@ class KnowledgeHasher {
     std::uint64_t name;
     Knowledge knowledge;
     Time aheadUntil = 0;
+    Views::Id ahead = Views::kEmpty;
   };
+
+  /// What a word of the fingerprint tells of, so that no two sorts give the same word.
+  enum class Topic : std::uint8_t { Visible, Unknown, Read, Carrier, Order, Debt, Offer };
 
   /// A write that some thread may still see, or an access that some thread does not know.
   struct Fact {
@@ -41,18 +45,22 @@ class KnowledgeHasher {
   void addCell(Fingerprinter& fingerprint, vm::Ref object, vm::Cell cell);
   void addWatched(Fingerprinter& fingerprint, const Event& last, std::uint64_t name);
   void addRelease(Time write, std::uint64_t name);
-  void addIfUnknown(Time time, std::uint64_t name, Time cover);
+  void addReads(Time latest, std::uint64_t name, bool isWatched);
+  [[nodiscard]] bool isKnownToAll(Time time) const;
   /// Its name, its thread and its manner.
   [[nodiscard]] std::uint64_t kindOf(const Fact& write) const;
   void describe(const Watched& cell);
+  /// Adds who is ahead of the read, or can get there, since their writes are offered to it.
+  void describeRead(const Fact& read);
   [[nodiscard]] std::uint64_t holdersOf(Time time) const;
+  void addWord(Topic topic, std::uint64_t subject, std::uint64_t detail);
 
   const vm::Runtime& vm_;
   AccessLog& log_;
   const Envelope& envelope_;
   std::vector<Holder> holders_;
   std::size_t threads_ = 0;  ///< The first holders are the threads that can still move.
-  std::vector<Fact> visible_, unknown_;
+  std::vector<Fact> visible_, unknown_, racingReads_;
   std::vector<Watched> watched_;
   std::vector<vm::Access> oldCells_;
   std::vector<std::uint64_t> words_;
