@@ -236,7 +236,7 @@ std::vector<OptionGroup> makeTable() {
            "Judge a litmus7 log, a campaign's log, or what an --emit cpp harness printed."),
     }},
     {"Batches", {
-      {{"-j", "--jobs"}, "N", "Tests to check at once; 0 for one on each core. Default: 1.", takeJobs},
+      {{"-j", "--jobs"}, "N", "Cores to use; 0 for all. Default: 1.", takeJobs},
       {{"--shard"}, "I/N", "Only every Nth file, starting with the Ith.", takeShard},
     }},
     {"Other", {

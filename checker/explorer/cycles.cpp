@@ -150,17 +150,17 @@ void Cycles::enter(StateId id, Hash hash, const ThreadSet& enabled, bool hasLong
 }
 
 bool Cycles::follow(const Edge& edge) {
-  if (!isOpen_[edge.to]) return false;
+  if (edge.to >= isOpen_.size() || !isOpen_[edge.to]) return false;
   edges_.push_back(edge);
   while (roots_.back() > edge.to) roots_.pop_back();
   return true;
 }
 
-const std::vector<StateId>& Cycles::componentOf(StateId id) {
+const std::vector<std::pair<StateId, Hash>>& Cycles::componentOf(StateId id) {
   component_.clear();
   for (auto state = open_.rbegin(); roots_.back() == id && state != open_.rend() && state->id >= id;
        ++state) {
-    component_.push_back(state->id);
+    component_.emplace_back(state->id, state->hash);
   }
   return component_;
 }

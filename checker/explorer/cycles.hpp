@@ -43,7 +43,7 @@ class Cycles {
   /// cycle.
   bool follow(const Edge& edge);
   /// The states of the component that leaving this one will complete, if any. The next call reuses the list.
-  const std::vector<StateId>& componentOf(StateId id);
+  const std::vector<std::pair<StateId, Hash>>& componentOf(StateId id);
   /// The search has finished the state. If that completes a component, returns fair cycles in it: idle ones
   /// first.
   std::vector<FairCycle> leave(StateId id);
@@ -66,7 +66,7 @@ class Cycles {
   std::vector<State> open_;   ///< Those whose component is not complete, by id.
   std::vector<bool> isOpen_;  ///< By id.
   std::vector<StateId> roots_;
-  std::vector<StateId> component_;
+  std::vector<std::pair<StateId, Hash>> component_;
   std::vector<Edge> edges_;  ///< Among the open states.
 };
 

@@ -20,12 +20,36 @@ std::uint64_t Exploration::endOf(std::uint64_t work) {
   return std::min(last_, walk_.work() + work);
 }
 
-bool Exploration::learn() {
-  findings_.settle();
-  if (!walk_.hasNews()) return false;
+void Exploration::beginSearch() {
+  const vm::Runtime& vm = walk_.runtime();
+  // Where a loop prints, what is listed depends on the path, so that one search has to come to every end.
+  team_ = effort_.jobs > 1 && !vm.transcripts.hasFolded()
+              ? std::make_unique<Team>(effort_.jobs, vm.settings.memoryBytes)
+              : nullptr;
+  search_ = std::make_unique<Search>(walk_, findings_, spins_, std::nullopt, team_.get());
+  ++proofs_;
+}
+
+void Exploration::endSearches() {
   states_ = states();
   search_.reset();
   bounded_.reset();
+  team_.reset();
+}
+
+void Exploration::manageTeam() {
+  if (sawViolation_ || search_->bytes() > walk_.runtime().settings.memoryBytes / team_->size())
+    return team_->dismiss();
+  team_->fill([&] {
+    search_.reset();
+    Search(walk_, findings_, spins_, std::nullopt, team_.get()).run(last_);
+  });
+}
+
+bool Exploration::learn() {
+  findings_.settle();
+  if (!walk_.hasNews()) return false;
+  endSearches();
   preemptions_ = 0;
   spins_ = {};
   walk_.learn();
@@ -55,14 +79,13 @@ bool Exploration::searchFor(std::uint64_t work) {
   // It comes up for air, to see whether it has found a violation and to show its progress.
   constexpr std::uint64_t kBreath = Walk::kWorkInSecond / 2;
   for (const std::uint64_t end = endOf(work); walk_.work() < std::min(end, endOf(work));) {
-    if (!search_) {
-      search_ = std::make_unique<Search>(walk_, findings_, spins_, std::nullopt);
-      ++proofs_;
-    }
+    if (search_ && team_) manageTeam();
+    if (!search_) beginSearch();
     findings_.setProof(proofs_);
     const bool isDone = search_->run(std::min(end, endOf(kBreath))) == Search::Status::Done;
     if (effort_.progress) effort_.progress(states());
-    if (learn() || !isDone) continue;
+    if (team_ && walk_.runtime().transcripts.hasFolded()) endSearches();
+    if (learn() || !isDone || !search_) continue;
     if (spins_.noticed.empty()) {
       findings_.closeProof();
       return true;
@@ -106,9 +129,7 @@ std::optional<std::string> Exploration::run() {
     why = "the memory ran out; allow more, or lower --memory or -j";
   }
   why = fmt::format("{} ({})", why, describeReach());
-  states_ = states();
-  search_.reset();
-  bounded_.reset();
+  endSearches();
   return why;
 }
 

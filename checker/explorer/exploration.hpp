@@ -21,6 +21,7 @@ struct Effort {
   std::uint64_t limit = ~std::uint64_t{0} >> 2;
   /// Told the number of states now and then.
   std::function<void(std::uint64_t)> progress;
+  std::size_t jobs = 1;
 };
 
 class Exploration {
@@ -37,6 +38,10 @@ class Exploration {
  private:
   /// Whether the search is complete.
   bool searchFor(std::uint64_t work);
+  void beginSearch();
+  void endSearches();
+  /// Keeps helpers at work for as long as they can be of use.
+  void manageTeam();
   void huntFor(std::uint64_t work, bool untilQuiet);
   void boundFor(std::uint64_t work);
   /// If there is anything to learn, does so and starts all searches anew.
@@ -53,6 +58,7 @@ class Exploration {
   bool sawViolation_ = false;
   Spins spins_;
   Hunt hunt_;
+  std::unique_ptr<Team> team_;
   std::unique_ptr<Search> search_;
   std::unique_ptr<Search> bounded_;
   int preemptions_ = 0;  ///< The bound that `bounded_` is at. All below it are done.

@@ -19,7 +19,7 @@ void Findings::note(Table& table, const std::optional<Stuck>& stuck, const Sched
   const auto [known, isNew] = judged_.try_emplace(std::move(key));
   if (!isNew && known->second != nullptr) {
     known->second->proof = std::max(known->second->proof, proof_);
-    if (rules_.onPath) rules_.onPath(known->second->outcome, schedule);
+    if (rules_.onPath && rules_.onPath(known->second->outcome, schedule)) ++keptPaths_;
   }
   if (!isNew) return;
   std::optional<Outcome> outcome = rules_.judge(stuck);

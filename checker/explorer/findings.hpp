@@ -28,8 +28,8 @@ class Findings {
     Judge judge;
     std::function<bool(const Outcome&)> wantsWitness;
     std::function<Witness(const Schedule&, const Outcome&)> explain;
-    /// If set: told of every path that comes to an outcome, and of each `settle`.
-    std::function<void(const Outcome&, const Scheduler&)> onPath;
+    /// If set: told of every path that comes to an outcome, to say if it keeps it, and of each `settle`.
+    std::function<bool(const Outcome&, const Scheduler&)> onPath;
     std::function<void()> onSettle;
   };
 
@@ -54,6 +54,10 @@ class Findings {
   void setProof(std::uint64_t number) { proof_ = number; }
   /// That search is complete. The others have not folded what loops print, so only its outcomes are listed.
   void closeProof() { completeProof_ = proof_; }
+  /// Grows whenever something is noted that was not known.
+  [[nodiscard]] std::size_t discoveries() const {
+    return judged_.size() + failed_.size() + keptPaths_ + (canEnd_ ? 1 : 0) + (isEndless_ ? 1 : 0);
+  }
   /// Distinct and sorted.
   [[nodiscard]] std::vector<Outcome> outcomes() const;
   [[nodiscard]] std::vector<Witness> witnesses() const;
@@ -76,6 +80,7 @@ class Findings {
   std::map<std::vector<std::uint64_t>, Found*> judged_;
   std::uint64_t proof_ = 0, completeProof_ = 0;
   std::size_t bytes_ = 0, printed_ = 0;  ///< Of all labels, and of those with output.
+  std::size_t keptPaths_ = 0;
   std::vector<Found*> unexplained_;
   Table ends_, livelocks_, failures_;
   std::set<std::string> explained_;  ///< Headlines.

@@ -20,6 +20,7 @@ Bit CellBits::bitOf(vm::Ref object, vm::Cell cell, std::size_t thread, bool writ
     entry.thread = static_cast<std::uint16_t>(thread);
     if (contended_.contains(kind)) entry.bit = static_cast<Bit>(bits_++ % (64 * Footprint::kWords));
   }
+  if (isNew || (!entry.isShared && entry.thread != thread) || (!entry.isWritten && writes)) ++discoveries_;
   entry.isShared |= entry.thread != thread;
   entry.isWritten |= writes;
   if (entry.isShared && entry.isWritten) noticed_.insert(kind);

@@ -54,6 +54,8 @@ class CellBits {
   /// Whether a cell that had no bit has turned out to need one.
   [[nodiscard]] bool hasNews() const { return !noticed_.empty(); }
   void learn();
+  /// Grows when a cell is first touched, first shared and first written.
+  [[nodiscard]] std::size_t discoveries() const { return discoveries_; }
 
  private:
   struct Entry {
@@ -70,7 +72,7 @@ class CellBits {
   const vm::Heap& heap_;
   tsl::robin_map<std::uint64_t, Entry, Scrambled> cells_;
   tsl::robin_set<std::uint64_t, Scrambled> contended_, noticed_;
-  std::size_t bits_ = 0;
+  std::size_t bits_ = 0, discoveries_ = 0;
 };
 
 }  // namespace jmm::explorer

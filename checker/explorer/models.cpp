@@ -68,6 +68,7 @@ class ModelSearch {
     Effort effort{options_.everything, isViolated};
     if (seconds) effort.limit = static_cast<std::uint64_t>(*seconds * Walk::kWorkInSecond);
     effort.progress = options_.progress;
+    effort.jobs = options_.jobs;
     Exploration exploration(walk_, findings, effort);
     try {
       locatingErrors(walk_.runtime(), places_, [&] {
@@ -113,7 +114,7 @@ class ModelSearch {
         });
     Findings findings(walk_, {judge_, [](const Outcome&) { return false; }, nullptr,
                               [&](const Outcome& outcome, const Findings::Scheduler& schedule) {
-                                confirmation.consider(outcome, schedule);
+                                return confirmation.consider(outcome, schedule);
                               },
                               [&] { confirmation.settle(); }});
     explore(

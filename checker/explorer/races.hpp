@@ -38,6 +38,9 @@ class Races {
   /// The JDK's own code has read a value that a model would let it miss.
   void noteTrust() { trustsRace_ = true; }
   [[nodiscard]] bool trustsRace() const { return trustsRace_; }
+  [[nodiscard]] std::size_t discoveries() const {
+    return races_.size() + lostUpdates_.size() + weak_.size() + (trustsRace_ ? 1 : 0);
+  }
 
  private:
   enum class Standing : std::uint8_t { Unknown, Trusted, Untrusted, AtFields, AsCaller };

@@ -6,10 +6,13 @@ namespace jmm::explorer {
 
 using vm::Move;
 
-Search::Search(Walk& walk, Findings& findings, Spins& spins, std::optional<int> maxPreemptions)
-    : walk_(walk), findings_(findings), spins_(spins), maxPreemptions_(maxPreemptions), scheduler_([this] {
-        return schedule();
-      }) {
+Search::Search(Walk& walk, Findings& findings, Spins& spins, std::optional<int> maxPreemptions, Team* team)
+    : walk_(walk),
+      findings_(findings),
+      spins_(spins),
+      maxPreemptions_(maxPreemptions),
+      team_(team),
+      scheduler_([this] { return schedule(); }) {
   seen_.max_load_factor(0.75F);
   if (!maxPreemptions && walk.allowsStubbornSets() && spins.known.empty()) {
     stubborn_.emplace(walk.mostThreads());
@@ -22,15 +25,36 @@ Schedule Search::schedule() const {
   return made;
 }
 
-void Search::checkMemory() const {
+std::size_t Search::discoveries() const {
+  return walk_.discoveries() + findings_.discoveries() + spins_.noticed.size();
+}
+
+bool Search::hasOutrun() const {
+  return team_ != nullptr && team_->helper() != 0 && (walk_.hasNews() || discoveries() != firstDiscoveries_);
+}
+
+void Search::collect() {
+  team_->collect([&](Hash state, Team::Future future) {
+    const auto [place, isNew] = seen_.try_emplace(state, static_cast<StateId>(seen_.size()));
+    if (place->second == 0) path_.clear();
+    if (!isNew || !stubborn_) return;
+    futures_.resize(seen_.size());
+    futures_.back() = stubborn_->idOf(future);
+  });
+}
+
+std::size_t Search::bytes() const {
   // The table is about to double when it is three quarters full, and is then held twice.
   constexpr std::size_t kBucket = 32;
   const bool grows = seen_.size() + 4096 > seen_.bucket_count() / 4 * 3;
+  return seen_.bucket_count() * kBucket * (grows ? 3 : 1) +
+         2 * (path_.size() * sizeof(Node) + cycles_.bytes() + walk_.bytes() +
+              (stubborn_ ? stubborn_->bytes() : 0));
+}
+
+void Search::checkMemory() const {
   const std::size_t limit = walk_.runtime().settings.memoryBytes;
-  if (seen_.bucket_count() * kBucket * (grows ? 3 : 1) +
-          2 * (path_.size() * sizeof(Node) + cycles_.bytes() + walk_.bytes() +
-               (stubborn_ ? stubborn_->bytes() : 0)) >
-      limit) {
+  if (bytes() > limit) {
     throw LimitReached(
         fmt::format("the memory limit of {:g} GB was reached; raise --memory", double(limit) / (1 << 30)));
   }
@@ -91,6 +115,11 @@ void Search::push(StateId id, const Walk::Fingerprint& fingerprint, int preempti
       std::rotate(first, move, move + 1);
       node.mayContinue = true;
     }
+  }
+  if (team_ != nullptr && team_->helper() != 0 && first != moves_.end()) {
+    const std::uint64_t lot = vm::scramble(fingerprint.whole.high + team_->helper());
+    std::rotate(first, first + static_cast<std::ptrdiff_t>(lot % (node.endMove - node.nextMove)),
+                moves_.end());
   }
   if (stubborn_) stubborn_->enter(walk_, {first, moves_.end()});
   if (enabled.none()) findings_.noteEnd(findings_.findBlocked([](std::size_t) { return true; }), scheduler_);
@@ -164,16 +193,20 @@ void Search::judge(const FairCycle& cycle) {
 }
 
 void Search::leave() {
-  if (stubborn_) {
-    const std::vector<StateId>& finished = cycles_.componentOf(path_.back().id);
-    futures_.resize(seen_.size());
-    const Stubborn::FutureId future = finished.empty() ? 0 : stubborn_->finish();
-    for (const StateId id : finished) futures_[id] = future;
-    stubborn_->leave(!finished.empty());
-  }
   if (!maxPreemptions_) {
+    const auto& finished = cycles_.componentOf(path_.back().id);
+    const Stubborn::FutureId future = finished.empty() || !stubborn_ ? 0 : stubborn_->finish();
+    if (stubborn_) {
+      futures_.resize(seen_.size());
+      for (const auto& [id, state] : finished) futures_[id] = future;
+      stubborn_->leave(!finished.empty());
+    }
     for (const FairCycle& cycle : cycles_.leave(path_.back().id)) {
       if (!walk_.isSpoilt()) judge(cycle);
+    }
+    if (team_ != nullptr && !hasOutrun()) {
+      for (const auto& [id, state] : finished)
+        team_->announce(state, future, stubborn_ ? (*stubborn_)[future] : Team::Future());
     }
   }
   if (path_.back().printed) {
@@ -231,7 +264,9 @@ Search::Status Search::run(std::uint64_t until) {
       hadNews = true;
       until = std::min(until, walk_.work() + (walk_.work() - start) / 4 + 2000);
     }
-    if (walk_.work() >= until) break;
+    if (walk_.work() >= until || hasOutrun()) break;
+    if (team_ != nullptr) collect();
+    if (path_.empty()) break;
     Node& node = path_.back();
     if (!advance(node)) {
       leave();

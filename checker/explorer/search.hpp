@@ -10,7 +10,7 @@
 
 #include "checker/explorer/cycles.hpp"
 #include "checker/explorer/findings.hpp"
-#include "checker/explorer/stubborn.hpp"
+#include "checker/explorer/team.hpp"
 
 namespace jmm::explorer {
 
@@ -24,14 +24,17 @@ class Search {
  public:
   enum class Status : std::uint8_t { Paused, Done };
 
-  /// With `maxPreemptions`, no cycle is looked for.
-  Search(Walk& walk, Findings& findings, Spins& spins, std::optional<int> maxPreemptions);
+  /// With `maxPreemptions`, no cycle is looked for, and there is no team.
+  Search(Walk& walk, Findings& findings, Spins& spins, std::optional<int> maxPreemptions,
+         Team* team = nullptr);
 
   /// Goes on until the walk's work reaches `until`. It pauses soon after the walk has news, and at once if it
   /// is spoilt. The walk may be anywhere, but must not have learnt since this search was made.
   Status run(std::uint64_t until);
 
   [[nodiscard]] std::size_t states() const { return seen_.size(); }
+  /// Soon it may need that many.
+  [[nodiscard]] std::size_t bytes() const;
   /// With a bound: whether it has left anything out.
   [[nodiscard]] bool wasBounded() const { return wasBounded_; }
 
@@ -70,11 +73,18 @@ class Search {
   void resume();
   [[nodiscard]] Schedule schedule() const;
   void checkMemory() const;
+  [[nodiscard]] std::size_t discoveries() const;
+  /// Whether it is a helper's, and has come upon something that the leader has to see.
+  [[nodiscard]] bool hasOutrun() const;
+  /// Takes over the states that the others in the team have finished.
+  void collect();
 
   Walk& walk_;
   Findings& findings_;
   Spins& spins_;
   std::optional<int> maxPreemptions_;
+  Team* team_;
+  std::size_t firstDiscoveries_ = discoveries();
   Findings::Scheduler scheduler_;
   tsl::robin_map<Hash, StateId, HashOfHash> seen_;
   Cycles cycles_;

@@ -73,11 +73,11 @@ std::optional<Stubborn::Threads> Stubborn::needed() const {
   return all;
 }
 
-Stubborn::FutureId Stubborn::finish() {
-  const Hash hash = vm::hashOf(
-      {reinterpret_cast<const vm::Slot*>(future()), threads_ * sizeof(Footprint) / sizeof(vm::Slot)});
+Stubborn::FutureId Stubborn::idOf(std::span<const Footprint> future) {
+  const Hash hash =
+      vm::hashOf({reinterpret_cast<const vm::Slot*>(future.data()), future.size_bytes() / sizeof(vm::Slot)});
   const auto [place, isNew] = ids_.try_emplace(hash, static_cast<FutureId>(ids_.size()));
-  if (isNew) futures_.insert(futures_.end(), future(), future() + threads_);
+  if (isNew) futures_.insert(futures_.end(), future.begin(), future.end());
   return place->second;
 }
 

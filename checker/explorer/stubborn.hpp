@@ -43,7 +43,12 @@ class Stubborn {
   /// do.
   [[nodiscard]] std::optional<Threads> needed() const;
   /// The current state's future, for it and all of its component.
-  FutureId finish();
+  FutureId finish() { return idOf({future(), threads_}); }
+  /// A future has a footprint for each thread.
+  FutureId idOf(std::span<const Footprint> future);
+  [[nodiscard]] std::span<const Footprint> operator[](FutureId id) const {
+    return std::span(futures_).subspan(id * threads_, threads_);
+  }
   /// Back to the state before. Unless it is finished, what is known of its future goes there.
   void leave(bool isFinished);
 

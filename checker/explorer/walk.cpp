@@ -195,6 +195,11 @@ bool Walk::hasNews() const {
          !vm_.habits.lateClasses.empty();
 }
 
+std::size_t Walk::discoveries() const {
+  return machine_.discoveries() + races_.discoveries() + (allowsStubbornSets() ? bits_.discoveries() : 0) +
+         mostThreads_ + (log_.hasFences() ? 1 : 0) + (hasMissedReference() ? 1 : 0);
+}
+
 void Walk::learn() {
   rewind();
   conflicts_.learn();

@@ -88,6 +88,8 @@ class Walk final : private vm::Observer {
   void notice(vm::Habit habit);
   /// Whether paths may have been missed since the last `learn`.
   [[nodiscard]] bool hasNews() const;
+  /// Grows with all else that a path can leave behind.
+  [[nodiscard]] std::size_t discoveries() const;
   /// Goes back to the first state, which changes.
   void learn();
 

@@ -150,6 +150,8 @@ class Classes {
   Field& field(std::string_view holder, std::string_view name);
   Method& method(std::string_view holder, std::string_view name, std::string_view descriptor = "");
 
+  /// See Machine::discoveries.
+  [[nodiscard]] std::size_t discoveries() const { return table_.size() + methods_.size() + fields_.size(); }
   [[nodiscard]] std::size_t size() const { return table_.size(); }
   [[nodiscard]] Class& at(std::size_t id) const { return *table_[id]; }
   [[nodiscard]] Method& methodAt(Slot id) const;

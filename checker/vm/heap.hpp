@@ -111,6 +111,8 @@ class Heap {
   [[nodiscard]] const std::vector<Cell>& stamps() const { return stamps_; }
   void forgetStamps() { stamps_.clear(); }
 
+  /// See Machine::discoveries.
+  [[nodiscard]] std::size_t discoveries() const { return constantsTop_ + roots_.size() + stamps_.size(); }
   [[nodiscard]] Cell top() const { return top_; }
   [[nodiscard]] std::size_t bytes() const {
     return (top_ - kConstantCells) * sizeof(Slot) + trail_.size() * sizeof(Write);

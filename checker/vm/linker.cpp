@@ -128,6 +128,7 @@ void Linker::link(Method& method, Instruction& instruction) {
     instruction.type = op == Op::NewArray ? &classes_.arrayOf(type) : &type;
   }
   instruction.linked = true;
+  ++links_;
 }
 
 void Linker::linkField(Class& from, Instruction& instruction) {

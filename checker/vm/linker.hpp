@@ -23,6 +23,8 @@ class Linker {
   void bind(Method& method);
   /// Throws Unsupported for a native method.
   Code& codeOf(Method& method);
+  /// The instructions that have been linked.
+  [[nodiscard]] std::size_t links() const { return links_; }
 
  private:
   void linkField(Class& from, Instruction& instruction);
@@ -36,6 +38,7 @@ class Linker {
   Adapters& adapters_;
   Tallies& tallies_;
   bool oneStepCaches_;
+  std::size_t links_ = 0;
   /// The machine's own methods by what they replace: "java/lang/Object.wait(J".
   std::multimap<std::string_view, Method*> patches_;
 };

@@ -110,6 +110,12 @@ void Machine::initialiseLateClasses() {
   settle(observer);
 }
 
+std::size_t Machine::discoveries() const {
+  return vm_.classes.discoveries() + vm_.linker.links() + vm_.heap.discoveries() + vm_.transcripts.size() +
+         vm_.reliances.size() + steering_.taintedVariables() + (vm_.steered ? 1 : 0) +
+         (vm_.inspectsProgram ? 1 : 0) + (vm_.transcripts.hasFolded() ? 1 : 0);
+}
+
 void Machine::undo(const Mark& mark) {
   vm_.heap.undo(mark.heap);
   vm_.threads.undo(mark.threads);

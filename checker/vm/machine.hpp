@@ -57,6 +57,9 @@ class Machine {
   [[nodiscard]] bool canEnd() const { return !vm_.turn.thread->top().isOneStep; }
   void end();
 
+  /// Grows with all that the machine keeps from one execution to the next, apart from what counts as news.
+  [[nodiscard]] std::size_t discoveries() const;
+
   void listen(Listener* listener) { listener_ = listener; }
 
  private:

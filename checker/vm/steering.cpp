@@ -115,7 +115,10 @@ std::uint64_t Steering::afterOther(Frame& frame, const Instruction& done, const 
       return 0;
     case Op::PutField:
     case Op::PutStatic:
-      if (any) variables_[done.field->variable] = true;
+      if (any && !variables_[done.field->variable]) {
+        variables_[done.field->variable] = true;
+        ++tainted_;
+      }
       return 0;
     case Op::GetField:
     case Op::GetStatic: return any || variables_[done.field->variable] ? 1 : 0;

@@ -22,6 +22,7 @@ class Steering {
 
   /// Runs one instruction of a method outside the JDK.
   Stop step(Interpreter& interpreter);
+  [[nodiscard]] std::size_t taintedVariables() const { return tainted_; }
 
  private:
   /// What an instruction is about to take off the stack.
@@ -41,6 +42,7 @@ class Steering {
 
   Runtime& vm_;
   std::vector<bool> variables_;
+  std::size_t tainted_ = 0;
 };
 
 }  // namespace jmm::vm

@@ -37,6 +37,7 @@ class Transcripts {
   /// rounds, in which each of those entries stands once.
   Id fold(Id before, Id after);
   [[nodiscard]] std::vector<const Entry*> entriesOf(Id id) const;
+  [[nodiscard]] std::size_t size() const { return links_.size(); }
   [[nodiscard]] bool hasFolded() const { return hasFolded_; }
   [[nodiscard]] bool hasFailure(Id id) const { return failures_[id]; }
 

@@ -41,19 +41,20 @@ Confirmation::Confirmation(Walk& walk, const Allows& allows, std::string model, 
   }
 }
 
-void Confirmation::consider(const Outcome& outcome, const Findings::Scheduler& schedule) {
+bool Confirmation::consider(const Outcome& outcome, const Findings::Scheduler& schedule) {
   Candidate& candidate = candidates_[outcome.text];
   if (candidate.isConfirmed && outcome.violates && !candidate.outcome.violates) candidate = {};
-  if (candidate.isConfirmed || candidate.tries >= kMostTries || questionsLeft_ <= 0) return;
+  if (candidate.isConfirmed || candidate.tries >= kMostTries || questionsLeft_ <= 0) return false;
   candidate.outcome = outcome;
   // The fewer reads are stale, the likelier it is that a real machine does it. The rounds of a spin only make
   // a path longer.
   const Cost cost{std::bit_width(walk_.accesses() / kShortPath), std::popcount(walk_.staleReads())};
   const auto place = std::ranges::upper_bound(candidate.paths, cost, {}, &Path::cost);
-  if (static_cast<std::size_t>(place - candidate.paths.begin()) >= kPathsAtOnce) return;
-  if (++candidate.kinds[{cost.first, walk_.staleReads()}] > kPathsAlike) return;
+  if (static_cast<std::size_t>(place - candidate.paths.begin()) >= kPathsAtOnce) return false;
+  if (++candidate.kinds[{cost.first, walk_.staleReads()}] > kPathsAlike) return false;
   candidate.paths.insert(place, {cost, schedule()});
   if (candidate.paths.size() > kPathsAtOnce) candidate.paths.pop_back();
+  return true;
 }
 
 bool Confirmation::confirms(const Schedule& schedule) {

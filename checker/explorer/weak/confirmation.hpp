@@ -17,8 +17,8 @@ class Confirmation {
   /// `result` holds the outcomes that need no confirming, and gets the others.
   Confirmation(Walk& walk, const Allows& allows, std::string model, ModelResult& result, Explain explain);
 
-  /// The walk has come to this outcome.
-  void consider(const Outcome& outcome, const Findings::Scheduler& schedule);
+  /// The walk has come to this outcome. Returns whether the path is kept.
+  bool consider(const Outcome& outcome, const Findings::Scheduler& schedule);
   /// Asks about the paths so far, which moves the walk. Call it before the walk learns.
   void settle();
   [[nodiscard]] bool hasViolation() const { return hasViolation_; }

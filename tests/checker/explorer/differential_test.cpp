@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <random>
+
 #include "checker/solver/checker.hpp"
 #include "frontend/java/frontend.hpp"
 #include "tests/checker/explorer/generator.hpp"
@@ -193,6 +195,40 @@ thread reader {{ {0} seen = ({0}) view.get(bytes, {1}); }})",
   EXPECT_THAT(countUnder("int", 4), ::testing::ElementsAre(2, 2, 2));
   EXPECT_THAT(countUnder("long", 8), ::testing::ElementsAre(2, 2, 4));
   EXPECT_THAT(countUnder("short", 7), ::testing::ElementsAre(4, 4, 4));
+}
+
+/// Large enough for helpers to begin, and with outcomes and races that few paths come to.
+std::string generateContention(std::uint32_t seed) {
+  constexpr std::array kSteps{"synchronized (m) { x++; }",
+                              "synchronized (m) { x = x * 2 % 7; }",
+                              "synchronized (m) { if (x == 5 + i) y++; }",
+                              "if (n.incrementAndGet() == 7 && x == 3) y = 9;",
+                              "n.compareAndSet(i, x);",
+                              "synchronized (m) { while (n.get() == 9 && x == 6) m.wait(); }"};
+  std::mt19937 random(seed);
+  std::string text =
+      "volatile int x; int y; final AtomicInteger n = new AtomicInteger(); final Object m = new Object();\n";
+  for (int thread = 0; thread < 3; ++thread) {
+    const char* const first = kSteps.at(random() % 2 * 3);
+    text += fmt::format("thread t{} {{ for (int i = 0; i < 4; i++) {{\n{}\n{}\n}} }}\n", thread, first,
+                        kSteps.at(random() % kSteps.size()));
+  }
+  return text + "observe x, y;\n";
+}
+
+TEST(Team, FindsWhatOneJobDoes) {
+  const auto sources = generated(generateContention, 8);
+  const auto compiled = compileEach(sources, compileOptions());
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    const auto findWith = [&](std::size_t jobs) {
+      const TestResult result = explore(compiled[i].at(0), {.jobs = jobs, .everything = true}).test;
+      Rows rows = rowsOf(result.models.at(0)).value();
+      for (const Race& race : result.races.value())
+        rows.insert(fmt::format("race of lines {} and {}", race.first.line, race.second.line));
+      return rows;
+    };
+    EXPECT_EQ(findWith(3), findWith(1)) << sources[i]->text;
+  }
 }
 
 TEST(ShortCuts, ChangeNothingInRandomPrograms) {
