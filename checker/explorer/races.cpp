@@ -21,7 +21,7 @@ bool isThreadSafe(std::string_view name) {
                        {"java/util/concurrent/", "java/lang/Thread", "java/lang/Class", "java/lang/Enum",
                         "java/lang/ref/", "java/lang/reflect/", "java/lang/invoke/", "java/lang/Shutdown",
                         "java/util/logging/", "java/util/Timer", "java/util/regex/Pattern", "java/math/",
-                        "java/time/", "jdk/internal/vm/", "jmmcheck/vm/Threads"}) &&
+                        "java/time/", "jdk/internal/vm/", "jmmcheck/vm/Threads", "jmmcheck/vm/Locks"}) &&
          !name.starts_with("java/util/concurrent/atomic/Atomic");
 }
 

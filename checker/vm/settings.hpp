@@ -8,7 +8,7 @@ namespace jmm::vm {
 
 /// The machine's short cuts. None changes a result, which tests show by switching each off.
 struct Summaries {
-  bool locks = true;   ///< An unfair ReentrantLock and its conditions take one step for each call.
+  bool locks = true;   ///< An unfair lock or semaphore, a condition and a latch take one step a call.
   bool joins = true;   ///< So does Thread.join.
   bool pools = true;   ///< So does a pool's worker between two tasks.
   bool spins = true;   ///< A Phaser or a transfer queue parks at once, as on one processor.

@@ -74,6 +74,7 @@ std::optional<std::size_t> Waits::firstAwaited(const Thread& thread, Gate::Opens
 }
 
 bool Waits::isOpen(const Thread& thread, Gate::Opens opens, Cell cell) const {
+  if (opens == Gate::Opens::WhenPositive) return heap_[cell] > 0;
   if (opens <= Gate::Opens::WhenSet) return (heap_[cell] != 0) == (opens == Gate::Opens::WhenSet);
   return opens != Gate::Opens::Never && !firstAwaited(thread, opens);
 }
@@ -137,7 +138,7 @@ void Waits::end() {
   for (std::size_t i = 0; i < threads_.size(); ++i) {
     const Thread& thread = threads_[i];
     const Slot gate = get(thread, kGate);
-    if (gate == 0 || opensOf(gate) != Gate::Opens::WhenZero) continue;
+    if (gate == 0 || opensOf(gate) > Gate::Opens::WhenPositive) continue;
     if (phaseOf(get(thread, kWoken)) == Wake::Open && (gate & kSpurious) == 0) continue;
     memory_.attempt(thread, static_cast<Cell>(get(thread, kGateObject) + (gate & kOffsetMask)));
   }

@@ -26,6 +26,7 @@ struct Patience {
 struct Gate {
   enum class Opens : std::uint8_t {
     WhenZero,
+    WhenPositive,
     WhenSet,
     Never,            ///< A sleep.
     WhenOthersEnded,  ///< All threads that are no daemons.

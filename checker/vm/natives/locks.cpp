@@ -1,7 +1,12 @@
 // The summary of an unfair ReentrantLock and its conditions. It keeps the lock's count and owner in the JDK's
 // own fields, so all that only reads those runs as bytecode, and it leaves out the queue. Arriving threads
 // may take the lock in any order, as they may before they have queued; signalled ones keep theirs.
+//
+// A CountDownLatch and an unfair Semaphore leave out their queues likewise.
 
+#include <limits>
+
+#include "checker/vm/natives/atomics.hpp"
 #include "checker/vm/natives/natives.hpp"
 
 namespace jmm::vm {
@@ -11,8 +16,17 @@ constexpr std::string_view kLocks = "jmmcheck/vm/Locks";
 
 bool isUnfairLock(const Runtime& vm, Ref sync) { return &vm.heap.classOf(sync) == vm.lockFields.unfair; }
 
+bool isLatch(const Runtime& vm, Ref sync) {
+  return vm.heap.classOf(sync).name == "java/util/concurrent/CountDownLatch$Sync";
+}
+
+bool isUnfairSemaphore(const Runtime& vm, Ref sync) {
+  return vm.heap.classOf(sync).name == "java/util/concurrent/Semaphore$NonfairSync";
+}
+
 bool isSummarised(const Runtime& vm, Ref sync) {
-  return !vm.habits.has(Habit::InspectsLocks) && isUnfairLock(vm, sync);
+  return !vm.habits.has(Habit::InspectsLocks) &&
+         (isUnfairLock(vm, sync) || isLatch(vm, sync) || isUnfairSemaphore(vm, sync));
 }
 
 /// The fields of one lock.
@@ -48,15 +62,19 @@ struct Sync {
 Wake take(Call& call, const Patience& patience) {
   const Sync sync(call, call.ref(0));
   Runtime& vm = call.vm;
+  const Slot count = vm.heap[sync.count.cell];
   if (sync.isMine()) {
-    vm.heap.set(sync.count.cell, vm.heap[sync.count.cell] + 1);
+    vm.heap.set(sync.count.cell, count + 1);
     return Wake::Open;
   }
-  const Wake wake = vm.waits.await({Gate::Opens::WhenZero, sync.as(Access::Role::Waits)}, patience);
+  const bool hasPermits = isUnfairSemaphore(vm, call.ref(0));
+  const Wake wake = vm.waits.await(
+      {hasPermits ? Gate::Opens::WhenPositive : Gate::Opens::WhenZero, sync.as(Access::Role::Waits)},
+      patience);
   if (wake == Wake::NotYet) call.stops();
-  if (wake != Wake::Open) return wake;
-  vm.memory.write(sync.as(Access::Role::Waits), 1);
-  vm.heap.set(sync.owner, sync.self, true);
+  if (wake != Wake::Open || isLatch(vm, call.ref(0))) return wake;
+  vm.memory.write(sync.as(Access::Role::Waits), hasPermits ? count - 1 : 1);
+  if (!hasPermits) vm.heap.set(sync.owner, sync.self, true);
   return wake;
 }
 
@@ -72,6 +90,19 @@ void release(Call& call) {
   sync.requireMine();
   if (vm.heap[sync.count.cell] > 1) return vm.heap.set(sync.count.cell, vm.heap[sync.count.cell] - 1);
   sync.free(call);
+  call.returns(true);
+}
+
+void releaseShared(Call& call) {
+  Runtime& vm = call.vm;
+  if (!isSummarised(vm, call.object(0))) return call.declines();
+  const Access count = Sync(call, call.ref(0)).count;
+  const bool countsDown = isLatch(vm, call.ref(0));
+  // The bytecode knows what to do at either end of the range.
+  if (countsDown ? vm.heap[count.cell] == 0
+                 : vm.heap[count.cell] + call[1] > std::numeric_limits<std::int32_t>::max())
+    return call.declines();
+  perform(call, {Atomic::Kind::Add, Mode::Volatile}, {count, count.type}, countsDown ? -1 : call[1], 0);
   call.returns(true);
 }
 
@@ -124,6 +155,12 @@ void forward(Call& call, Ref sync) {
 
 void forwardLock(Call& call) { forward(call, call.object(0)); }
 
+void forwardShared(Call& call) {
+  // A thread that waits for several permits holds up those that queue behind it.
+  if (call[1] != 1 && isUnfairSemaphore(call.vm, call.object(0))) call.vm.habits.notice(Habit::InspectsLocks);
+  forward(call, call.object(0));
+}
+
 void forwardCondition(Call& call) {
   // A ForkJoinPool starts a spare thread for a worker that waits on a condition.
   const Class& thread = call.vm.heap.classOf(call.vm.heap.referenceAt(call.thread.control + kJavaThread));
@@ -137,7 +174,7 @@ void forwardCondition(Call& call) {
 }
 
 void inspectQueue(Call& call) {
-  if (isUnfairLock(call.vm, call.object(0)) ||
+  if (isSummarised(call.vm, call.object(0)) ||
       call.vm.heap.classOf(call.ref(0))
           .name.starts_with("java/util/concurrent/locks/ReentrantReadWriteLock$"))
     call.vm.habits.notice(Habit::InspectsLocks);
@@ -157,6 +194,10 @@ Bindings lockNatives() {
       {"java/util/concurrent/locks/ReentrantLock$Sync.lockInterruptibly", forwardLock},
       {"java/util/concurrent/locks/ReentrantLock$Sync.tryLockNanos", forwardLock},
       {"java/util/concurrent/locks/AbstractQueuedSynchronizer.release", release},
+      {"java/util/concurrent/locks/AbstractQueuedSynchronizer.releaseShared", releaseShared},
+      {"java/util/concurrent/locks/AbstractQueuedSynchronizer.acquireShared", forwardShared},
+      {"java/util/concurrent/locks/AbstractQueuedSynchronizer.acquireSharedInterruptibly", forwardShared},
+      {"java/util/concurrent/locks/AbstractQueuedSynchronizer.tryAcquireSharedNanos", forwardShared},
       {"java/util/concurrent/locks/AbstractQueuedSynchronizer$ConditionObject.await", forwardCondition},
       {"java/util/concurrent/locks/AbstractQueuedSynchronizer$ConditionObject.awaitNanos", forwardCondition},
       {"java/util/concurrent/locks/AbstractQueuedSynchronizer$ConditionObject.awaitUntil", forwardCondition},
@@ -175,7 +216,7 @@ Bindings lockNatives() {
       {"java/util/concurrent/ThreadPoolExecutor$Worker.unlock", unlockWorker},
       {"java/util/concurrent/locks/LockSupport.getBlocker", inspectThread},
       {"jmmcheck/vm/Locks.take",
-       [](Call& call) { call.returns(static_cast<int>(take(call, patienceOf(true, call[1])))); }},
+       [](Call& call) { call.returns(static_cast<int>(take(call, patienceOf(call[1] != 0, call[2])))); }},
       {"jmmcheck/vm/Locks.waitOn", await},
   };
 }

@@ -3,7 +3,7 @@ package jmmcheck.vm;
 import java.util.Date;
 import java.util.concurrent.TimeUnit;
 
-/** The calls of a summarised ReentrantLock that an interrupt or a time-out can end. See natives/locks.cpp. */
+/** The calls of a summarised lock, latch or semaphore that may wait. See natives/locks.cpp. */
 final class Locks {
   // As vm::Wake numbers them.
   private static final int TIMED_OUT = 3;
@@ -12,7 +12,7 @@ final class Locks {
 
   private Locks() {}
 
-  private static native int take(Object sync, long nanos);
+  private static native int take(Object sync, boolean isInterruptible, long nanos);
 
   private static native int waitOn(Object condition, boolean isInterruptible, long nanos);
 
@@ -23,7 +23,7 @@ final class Locks {
 
   private static boolean lockFor(Object sync, long nanos) throws InterruptedException {
     if (Thread.interrupted()) throw new InterruptedException();
-    return inTime(take(sync, nanos));
+    return inTime(take(sync, true, nanos));
   }
 
   private static boolean awaitFor(Object condition, long nanos) throws InterruptedException {
@@ -37,6 +37,18 @@ final class Locks {
 
   static boolean tryLockNanos(Object sync, long nanos) throws InterruptedException {
     return lockFor(sync, Math.max(nanos, 0));
+  }
+
+  static void acquireShared(Object sync, int one) {
+    take(sync, false, FOR_EVER);
+  }
+
+  static void acquireSharedInterruptibly(Object sync, int one) throws InterruptedException {
+    lockInterruptibly(sync);
+  }
+
+  static boolean tryAcquireSharedNanos(Object sync, int one, long nanos) throws InterruptedException {
+    return tryLockNanos(sync, nanos);
   }
 
   static void awaitUninterruptibly(Object condition) {
