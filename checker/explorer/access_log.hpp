@@ -26,6 +26,7 @@ struct Event {
   bool isFinal = false;                 ///< The program has halted, and its result is being read.
   bool isMonitor = false, isElement = false;
   bool isEarly = false;         ///< It, or the read of its update, took a value that is yet to be written.
+  bool isAddition = false;      ///< See additions.hpp.
   bool bindsLoadsOnly = false;  ///< What it acquires does not come before its thread's writes.
   Time source = 0;  ///< The write that it reads; for a write, that which its update read, or the one before.
   Time previous = 0;   ///< On the same cell.
@@ -91,6 +92,10 @@ class AccessLog {
 
   /// Links the event, and lets a read acquire from the write that is its source, and a write release.
   void add(Event event);
+  /// Those after that time.
+  void markAdditions(Time since) {
+    for (Time time = since + 1; time <= now(); ++time) events_[time].isAddition = true;
+  }
   [[nodiscard]] Views& views() { return views_; }
   [[nodiscard]] const Views& views() const { return views_; }
   /// On any path so far.

@@ -9,7 +9,9 @@ using Role = vm::Access::Role;
 
 void Conflicts::close(std::size_t thread, Time time) {
   for (Time open = std::exchange(log_.change(thread).openFrom, time) + 1; open <= time; ++open) {
-    if (!log_[open].isHead) closed_.add(log_[open].bit, log_[open].writes);
+    const Event& event = log_[open];
+    if (event.isHead) continue;
+    event.isAddition ? closed_.addAddition(event.bit) : closed_.add(event.bit, event.writes);
   }
 }
 

@@ -23,21 +23,27 @@ constexpr std::size_t kMaxStubbornThreads = 32;
 struct Footprint {
   static constexpr std::size_t kWords = 4;
 
-  std::array<std::uint64_t, kWords> reads{}, writes{};
+  /// Additions commute with each other, as reads do; see additions.hpp.
+  std::array<std::uint64_t, kWords> reads{}, writes{}, additions{};
 
   void add(Bit bit, bool isWrite) {
     if (bit != kNoBit) (isWrite ? writes : reads)[bit / 64] |= std::uint64_t{1} << bit % 64;
+  }
+  void addAddition(Bit bit) {
+    if (bit != kNoBit) additions[bit / 64] |= std::uint64_t{1} << bit % 64;
   }
   void add(const Footprint& other) {
     for (std::size_t i = 0; i < kWords; ++i) {
       reads[i] |= other.reads[i];
       writes[i] |= other.writes[i];
+      additions[i] |= other.additions[i];
     }
   }
   [[nodiscard]] bool conflictsWith(const Footprint& other) const {
     std::uint64_t common = 0;
     for (std::size_t i = 0; i < kWords; ++i) {
-      common |= (writes[i] & (other.reads[i] | other.writes[i])) | (reads[i] & other.writes[i]);
+      common |= ((writes[i] | additions[i]) & (other.reads[i] | other.writes[i])) |
+                ((writes[i] | reads[i]) & (other.additions[i] | other.writes[i]));
     }
     return common != 0;
   }

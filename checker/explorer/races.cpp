@@ -78,10 +78,10 @@ void Races::compare(const Event& earlier, const Event& later, bool isReported) {
       !compared_.insert(scramble(earlier.context) + later.context + later.access.variable).second)
     return;
   if ((first != Mode::Plain && second != Mode::Plain) || vm_.heap[vm_.world + kHalted] != 0) return;
-  const auto [place, isNew] =
-      races_.try_emplace(std::minmax({earlier.site(), later.site()}, [](Site a, Site b) {
-        return std::pair(a.line, a.method->id) < std::pair(b.line, b.method->id);
-      }));
+  const auto sites = std::minmax({earlier.site(), later.site()}, [](Site a, Site b) {
+    return std::pair(a.line, a.method->id) < std::pair(b.line, b.method->id);
+  });
+  const auto [place, isNew] = races_.try_emplace({sites, later.access.variable});
   if (isNew) place->second = nameOfVariable(vm_, later.access);
 }
 
@@ -100,7 +100,8 @@ void Races::checkUpdate(const Event& write) {
       !modifies(*frame.method->code, own.instruction, write.instruction)) {
     return;
   }
-  const auto [place, isNew] = lostUpdates_.try_emplace({write.site(), log_[other].site()});
+  const auto [place, isNew] =
+      lostUpdates_.try_emplace({{write.site(), log_[other].site()}, write.access.variable});
   if (isNew) place->second = nameOfVariable(vm_, write.access);
 }
 

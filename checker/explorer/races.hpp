@@ -14,7 +14,8 @@ namespace jmm::explorer {
 
 class Races {
  public:
-  using Pairs = std::map<std::pair<vm::Site, vm::Site>, std::string>;  ///< To the variable's name.
+  using Pairs = std::map<std::pair<std::pair<vm::Site, vm::Site>, vm::Variable>,
+                         std::string>;  ///< To the variable's name.
 
   Races(const vm::Runtime& runtime, const AccessLog& log) : vm_(runtime), log_(log) {}
 

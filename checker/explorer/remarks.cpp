@@ -39,8 +39,10 @@ void locatingErrors(Runtime& vm, Places& places, const std::function<void()>& wo
 
 std::vector<Race> describePairs(const Races::Pairs& pairs, Places& places) {
   std::vector<Race> races;
-  for (const auto& [sites, variable] : pairs)
-    races.push_back({variable, places.spanOf(sites.first), places.spanOf(sites.second)});
+  for (const auto& [where, variable] : pairs) {
+    const auto& [first, second] = where.first;
+    races.push_back({variable, places.spanOf(first), places.spanOf(second)});
+  }
   const auto key = [](const Race& race) {
     return std::tie(race.variable, race.first.file->path, race.first.line, race.second.file->path,
                     race.second.line);

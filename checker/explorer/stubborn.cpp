@@ -25,10 +25,12 @@ void Stubborn::enter(Walk& walk, std::span<const vm::Move> moves) {
     level.holders[i] = hasHolder                      ? static_cast<std::int8_t>(*waking.holder)
                        : isBlocked && waking.needsAll ? kEverybody
                                                       : kNobody;
-    future()[i].add(waking.gate, false);
-    future()[i].add(waking.interrupt, false);
-    future()[threads_ + i].add(hasHolder ? kNoBit : waking.gate, false);
-    future()[threads_ + i].add(waking.interrupt, false);
+    const auto addTo = [&](Footprint& footprint, Bit gate) {
+      waking.isForLock ? footprint.addAddition(gate) : footprint.add(gate, false);
+      footprint.add(waking.interrupt, false);
+    };
+    addTo(future()[i], waking.gate);
+    addTo(future()[threads_ + i], hasHolder ? kNoBit : waking.gate);
   }
   // Whether time passes for all depends on what all are doing.
   for (const vm::Move move : moves) {

@@ -24,6 +24,7 @@ Walk::Walk(Machine& machine, bool reduces, const Deadline& deadline)
       conflicts_(log_, reduces),
       races_(vm_, log_),
       bits_(vm_.heap),
+      additions_(vm_, log_),
       fingerprinter_(vm_),
       reduces_(reduces) {
   // Alone, all objects are old, and no garbage is told from the rest. A loop is found once the search has
@@ -97,10 +98,11 @@ void Walk::step(Choice choice, bool isRestless) {
     deadline_.check();
     nextCheck_ = work() + kWorkInSecond / 200;
   }
-  touched_ = {};
+  additions_.beginStep(!envelope_ && allowsStubbornSets());
   conflicts_.beginStep(choice.move.thread);
   machine_.begin(choice.move, choice.option);
   run(isRestless ? kRestlessTicks : kPatientTicks);
+  additions_.endStep();
   conflicts_.endStep(choice.move.thread);
   machine_.end();
   // A search has room for the threads that were known when it began.
@@ -191,19 +193,21 @@ void Walk::notice(Habit habit) {
 
 bool Walk::hasNews() const {
   return isSpoilt_ || (envelope_ && envelope_->hasNews()) || (reduces_ && vm_.tallies.hasNews()) ||
-         (bits_.hasNews() && allowsStubbornSets()) || conflicts_.hasNews() || vm_.memory.hasNews() ||
-         !vm_.habits.lateClasses.empty();
+         (bits_.hasNews() && allowsStubbornSets()) || conflicts_.hasNews() || additions_.hasNews() ||
+         vm_.memory.hasNews() || !vm_.habits.lateClasses.empty();
 }
 
 std::size_t Walk::discoveries() const {
-  return machine_.discoveries() + races_.discoveries() + (allowsStubbornSets() ? bits_.discoveries() : 0) +
-         mostThreads_ + (log_.hasFences() ? 1 : 0) + (hasMissedReference() ? 1 : 0);
+  return machine_.discoveries() + races_.discoveries() + additions_.discoveries() +
+         (allowsStubbornSets() ? bits_.discoveries() : 0) + mostThreads_ + (log_.hasFences() ? 1 : 0) +
+         (hasMissedReference() ? 1 : 0);
 }
 
 void Walk::learn() {
   rewind();
   conflicts_.learn();
   bits_.learn();
+  additions_.learn();
   if (envelope_) envelope_->learn();
   if (reduces_) vm_.tallies.learn(vm_.classes);
   vm_.memory.learn();
@@ -268,7 +272,7 @@ void Walk::record(Event& event, Slot value) {
     event.isHead = true;
   } else {
     event.bit = bits_.bitOf(access.object, access.cell, event.thread, event.writes);
-    touched_.add(event.bit, event.writes);
+    additions_.note(event);
     if (followsLeader()) {
       event.context = leader_.context;
       event.isHead = leader_.isHead;
@@ -306,7 +310,7 @@ void Walk::write(const Access& access, Slot value) {
 void Walk::attempt(const Thread& thread, Cell cell) { conflicts_.checkAttempt(thread.index, cell); }
 
 void Walk::touch(Ref object, Cell cell, bool writes) {
-  touched_.add(bits_.bitOf(object, cell, vm_.turn.thread->index, writes), writes);
+  additions_.touch(bits_.bitOf(object, cell, vm_.turn.thread->index, writes), writes);
 }
 
 bool Walk::allowsStubbornSets() const {
@@ -326,6 +330,8 @@ Walk::Waking Walk::wakingOf(std::size_t index) {
     const Access flag = vm_.waits.interruptFlagOf(thread);
     waking.interrupt = bits_.bitOf(flag.object, flag.cell, index, false);
   }
+  waking.isForLock = waiting->opens == Gate::Opens::WhenZero && !waiting->isTimed &&
+                     !vm_.waits.isInWait(thread) && additions_.isLock(waiting->gateObject, waiting->gate);
   waking.holder = vm_.holderOf(thread);
   waking.needsAll = waiting->opens >= Gate::Opens::WhenOthersEnded;
   return waking;

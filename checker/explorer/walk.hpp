@@ -7,6 +7,7 @@
 #include <memory>
 #include <vector>
 
+#include "checker/explorer/additions.hpp"
 #include "checker/explorer/conflicts.hpp"
 #include "checker/explorer/races.hpp"
 #include "checker/explorer/weak/knowledge.hpp"
@@ -46,7 +47,8 @@ class Walk final : private vm::Observer {
     Bit gate = kNoBit;
     Bit interrupt = kNoBit;
     std::optional<std::size_t> holder;  ///< Its gate stays shut until this thread moves.
-    bool needsAll = false;              ///< Any thread may matter.
+    bool isForLock = false;  ///< And for nothing else, so that an addition under that lock is nothing to it.
+    bool needsAll = false;   ///< Any thread may matter.
   };
 
   /// Runs the launched machine for as long as it is alone. That is the first state.
@@ -67,7 +69,7 @@ class Walk final : private vm::Observer {
   /// that has run for long: for very long, unless `isRestless`. Throws LimitReached at the deadline.
   void step(Choice choice, bool isRestless);
   /// What the last step touched, and what it closed.
-  [[nodiscard]] const Footprint& touched() const { return touched_; }
+  [[nodiscard]] const Footprint& touched() const { return additions_.touched(); }
   [[nodiscard]] const Footprint& closed() const { return conflicts_.closed(); }
   Waking wakingOf(std::size_t thread);
   [[nodiscard]] bool allowsStubbornSets() const;
@@ -175,7 +177,7 @@ class Walk final : private vm::Observer {
   Conflicts conflicts_;
   Races races_;
   CellBits bits_;
-  Footprint touched_;
+  Additions additions_;
   /// The first access of the group that the last one was in.
   struct {
     std::uint64_t context;

@@ -255,6 +255,8 @@ void Waits::leaveSet(const Thread& thread, Wake phase) {
 Wake Waits::waitIn(Ref waitSet, const Access& lock, const Patience& patience) {
   const Thread& thread = *turn_.thread;
   const Gate gate{Gate::Opens::WhenZero, withRole(lock, Access::Role::Waits)};
+  // The set and its order go by the lock's cell.
+  memory_.touch(lock.object, lock.cell, true);
   if (!isInWait(thread)) {
     const Access release = withRole(lock, Access::Role::Frees);
     if (memory_.stopsBefore(release)) return Wake::NotYet;

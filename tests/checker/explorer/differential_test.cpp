@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include <random>
-
 #include "checker/solver/checker.hpp"
 #include "frontend/java/frontend.hpp"
 #include "tests/checker/explorer/generator.hpp"
@@ -197,40 +195,47 @@ thread reader {{ {0} seen = ({0}) view.get(bytes, {1}); }})",
   EXPECT_THAT(countUnder("short", 7), ::testing::ElementsAre(4, 4, 4));
 }
 
-/// Large enough for helpers to begin, and with outcomes and races that few paths come to.
-std::string generateContention(std::uint32_t seed) {
-  constexpr std::array kSteps{"synchronized (m) { x++; }",
-                              "synchronized (m) { x = x * 2 % 7; }",
-                              "synchronized (m) { if (x == 5 + i) y++; }",
-                              "if (n.incrementAndGet() == 7 && x == 3) y = 9;",
-                              "n.compareAndSet(i, x);",
-                              "synchronized (m) { while (n.get() == 9 && x == 6) m.wait(); }"};
-  std::mt19937 random(seed);
-  std::string text =
-      "volatile int x; int y; final AtomicInteger n = new AtomicInteger(); final Object m = new Object();\n";
-  for (int thread = 0; thread < 3; ++thread) {
-    const char* const first = kSteps.at(random() % 2 * 3);
-    text += fmt::format("thread t{} {{ for (int i = 0; i < 4; i++) {{\n{}\n{}\n}} }}\n", thread, first,
-                        kSteps.at(random() % kSteps.size()));
-  }
-  return text + "observe x, y;\n";
-}
-
-TEST(Team, FindsWhatOneJobDoes) {
-  const auto sources = generated(generateContention, 8);
+/// In the outcomes, and in which variables have races.
+void expectNoDifference(const std::vector<SourcePtr>& sources, const Options& changed) {
   const auto compiled = compileEach(sources, compileOptions());
   for (std::size_t i = 0; i < sources.size(); ++i) {
-    const auto findWith = [&](std::size_t jobs) {
-      const TestResult result = explore(compiled[i].at(0), {.jobs = jobs, .everything = true}).test;
+    const auto findWith = [&](Options options) {
+      options.everything = true;
+      const TestResult result = explore(compiled[i].at(0), options).test;
       Rows rows = rowsOf(result.models.at(0)).value();
-      for (const Race& race : result.races.value())
-        rows.insert(fmt::format("race of lines {} and {}", race.first.line, race.second.line));
+      for (const Race& race : result.races.value()) rows.insert("a race on " + race.variable);
       return rows;
     };
-    EXPECT_EQ(findWith(3), findWith(1)) << sources[i]->text;
+    EXPECT_EQ(findWith(changed), findWith({})) << sources[i]->path << "\n" << sources[i]->text;
   }
 }
 
+TEST(Team, FindsWhatOneJobDoes) { expectNoDifference(generated(generateContention, 8), {.jobs = 3}); }
+
+TEST(Races, AreListedForEachVariableOfALine) {
+  const SourcePtr source =
+      makeSource("two.mj", "int x, y;\nthread a { x = 1; y = 1; }\nthread b { int r = x + y; }");
+  EXPECT_THAT(
+      explore(compileEach({source}, compileOptions())[0].at(0), {}).test.races.value(),
+      ::testing::ElementsAre(::testing::Field(&Race::variable, "x"), ::testing::Field(&Race::variable, "y")));
+}
+
+TEST(ShortCuts, TakeTheAdditionsToACounterInOneOrder) {
+  const SourcePtr source = makeSource("counter.mj", R"(
+int x;
+final Object m = new Object();
+final AtomicLong n = new AtomicLong();
+thread up { for (int i = 0; i < 1000; i++) { synchronized (m) { x += 2; } n.incrementAndGet(); } }
+thread down { for (int i = 0; i < 1000; i++) { synchronized (m) { x--; } n.addAndGet(i); } }
+observe x, n.get();)");
+  const ModelResult found = explore(compileEach({source}, compileOptions())[0].at(0), {}).test.models.at(0);
+  EXPECT_EQ(rowsOf(found), Rows{"x=1000, n.get()=500500"});
+  EXPECT_LT(found.states, 5000);
+}
+
+TEST(ShortCuts, ChangeNothingInCounters) {
+  expectNoDifference(generated(generateCounting, 60), {.reduces = false});
+}
 TEST(ShortCuts, ChangeNothingInRandomPrograms) {
   expectAgreement(generated(generateWaiting, 12), withoutEachShortCut());
   expectAgreement(generated(generateParking, 12), withoutEachShortCut());

@@ -3,6 +3,7 @@
 
 #include "tests/checker/explorer/generator.hpp"
 
+#include <array>
 #include <random>
 #include <vector>
 
@@ -101,6 +102,23 @@ const Features kLibrary{
   {"$R += $T.getState().ordinal();", "synchronized (m) { $S }", "synchronized (m) { m.wait(1); }", "$T.join();", "$T.interrupt();"},
 };
 
+const Features kCounting{
+  {"synchronized (m) { x++; }", "synchronized (m) { x += $K; y--; }", "synchronized (m) { x++; $S }", "synchronized (m) { $R += x; }",
+   "for (int i = 0; i < 2; i++) synchronized (m) { y++; }", "synchronized (m) { x *= 2; }", "$S synchronized (m) {} $S"},
+  {"lock.lock(); x++; lock.unlock();", "lock.lock(); y += 2; lock.unlock();", "synchronized (m) { x++; }", "$R += lock.isLocked() ? 8 : 0;",
+   "if (lock.tryLock()) { y++; lock.unlock(); }", "if (lock.tryLock(1, TimeUnit.MILLISECONDS)) { y++; lock.unlock(); }"},
+  {"synchronized (m) { lock.lock(); x++; lock.unlock(); }", "lock.lock(); synchronized (m) { x++; } lock.unlock();", "synchronized (m) { x++; }"},
+  {"final Object other = new Object();", "synchronized (v == 0 ? m : other) { x++; }", "synchronized (other) { y++; }", "v = 1;",
+   "synchronized (m) { x++; } synchronized (other) {}", "synchronized (other) {} synchronized (lock) { x++; }"},
+  {"n.incrementAndGet();", "n.addAndGet($K); $S", "$S n.decrementAndGet();", "$R += n.get();", "n.set(5);", "while (n.get() < 2) {} $S",
+   "synchronized (m) { n.getAndIncrement(); x++; }"},
+  {"final class Sum { static Sum one; int value; synchronized void add() { value++; } void addUnder(Object guard) { synchronized (guard) { value++; } } }",
+   "Sum.one = new Sum();", "{ Sum s = Sum.one; if (s != null) s.add(); }", "{ Sum s = Sum.one; if (s != null) s.addUnder(m); }",
+   "Sum.one = new Sum(); Sum.one.add(); $R += Sum.one.value;"},
+  {"synchronized (m) { x++; m.notify(); }", "synchronized (m) { x++; m.wait(); y++; }", "synchronized (m) { m.wait(1); y++; }",
+   "synchronized (m) { y++; }", "synchronized (m) { m.notifyAll(); }"},
+};
+
 const Features kPublishing{
   {"final class Pair { final int[] cells = {1}; final int fixed; int loose; Pair() { fixed = x + 1; loose = 1; } }",
    "final class Shelf { static Pair pair; }", "Shelf.pair = new Pair();", "Shelf.pair = new Pair(); $S",
@@ -175,6 +193,28 @@ class Generator {
 std::string generateWaiting(std::uint32_t seed) { return Generator(seed).program(kWaiting, kWaiting); }
 
 std::string generateParking(std::uint32_t seed) { return Generator(seed).program(kParking, kWaiting); }
+
+std::string generateCounting(std::uint32_t seed) {
+  return Generator(seed).program(kCounting, seed % 4 == 0 ? kWaiting : kCounting);
+}
+
+std::string generateContention(std::uint32_t seed) {
+  constexpr std::array kSteps{"synchronized (m) { x = x * 2 % 7 + 1; }",
+                              "if (n.incrementAndGet() == 7 && x == 3) y = 9;",
+                              "synchronized (m) { x++; }",
+                              "synchronized (m) { if (x == 5 + i) y++; }",
+                              "n.compareAndSet(i, x);",
+                              "synchronized (m) { while (n.get() == 9 && x == 6) m.wait(); }"};
+  std::mt19937 random(seed);
+  std::string text(kShared);
+  for (int thread = 0; thread < 3; ++thread) {
+    text += "thread t" + std::to_string(thread) + " { for (int i = 0; i < 4; i++) {\n";
+    for (const std::size_t choices : {std::size_t{2}, kSteps.size()})
+      text += std::string(kSteps.at(random() % choices)) + "\n";
+    text += "} }\n";
+  }
+  return text + "observe x, y;\n";
+}
 
 std::string generatePublishing(std::uint32_t seed) {
   return Generator(seed).program(kPublishing, seed % 4 == 0 ? kWaiting : kPublishing);

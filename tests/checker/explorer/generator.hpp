@@ -12,6 +12,10 @@ std::string generateWaiting(std::uint32_t seed);
 std::string generateParking(std::uint32_t seed);
 /// The same with java.util.concurrent, further threads, long time-outs and exits, for the explorer alone.
 std::string generateLibraryUse(std::uint32_t seed);
+/// The same with counters, under the right locks, the wrong ones and none.
+std::string generateCounting(std::uint32_t seed);
+/// Three loops with thousands of states, and with outcomes and races that few paths come to.
+std::string generateContention(std::uint32_t seed);
 /// The same with racy publication, wide values, access modes and fences. Both engines take them.
 std::string generatePublishing(std::uint32_t seed);
 
