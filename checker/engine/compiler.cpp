@@ -27,7 +27,8 @@ Compiler::Compiler(const Settings& settings, std::vector<SourceName> batch)
 subject::CompileOptions Compiler::options() { return optionsFor(1); }
 
 subject::CompileOptions Compiler::optionsFor(std::size_t files) {
-  constexpr double kLeastSeconds = 20;
+  // A JVM that has to start on a busy machine needs that long.
+  constexpr double kLeastSeconds = 4;
   const std::lock_guard lock(opening_);
   if (!jdk_) jdk_ = classfile::Jdk::open(settings_.javaHome);
   const Deadline deadline(std::max(settings_.timeout, kLeastSeconds) + static_cast<double>(files - 1));

@@ -1,5 +1,7 @@
 #include "checker/explorer/explorer.hpp"
 
+#include <fmt/format.h>
+
 #include "checker/explorer/classes/classes.hpp"
 #include "checker/explorer/judge.hpp"
 #include "checker/explorer/models.hpp"
@@ -23,6 +25,11 @@ void search(vm::Machine& machine, Places& places, const subject::Subject& subjec
   test.racesComplete = found.isSequentialComplete;
   test.lostUpdates = describePairs(walk.races().lostUpdates(), places);
   test.assumptions = listAssumptions(vm, walk.races().trustsRace());
+  for (const subject::Call& call : subject.main) {
+    if (call.timeout)
+      test.assumptions.push_back(
+          fmt::format("JUnit's time-out of {:g} s for {} does not pass.", *call.timeout, call.method.name));
+  }
   if (found.neverEnds && found.isSequentialComplete)
     test.notes.emplace_back("The program never ends: it works for ever.");
   if (std::ranges::all_of(test.models, &ModelResult::complete)) {

@@ -64,11 +64,13 @@ class Folder final : public Container {
 class Archive final : public Container {
  public:
   explicit Archive(std::string path) : path_(std::move(path)), zip_(unzOpen64(path_.c_str()), unzClose) {
-    if (!zip_) throw InputError(path_, "this is not a jar, or it is damaged");
+    unz_global_info64 whole{};
+    if (!zip_ || unzGetGlobalInfo64(zip_.get(), &whole) != UNZ_OK)
+      throw InputError(path_, "this is not a jar, or it is damaged");
     std::string name(0x10000, '\0');
     int status = unzGoToFirstFile(zip_.get());
     for (std::size_t seen = 1; status == UNZ_OK; status = unzGoToNextFile(zip_.get()), ++seen) {
-      if (seen > kMaxJarEntries)
+      if (std::max<std::uint64_t>(seen, whole.number_entry) > kMaxJarEntries)
         throw InputError(path_, "the jar has more than the limit of 1,000,000 entries");
       unz_file_info64 info{};
       Entry entry{};
@@ -78,9 +80,8 @@ class Archive final : public Container {
       const std::string_view found(name.data(), info.size_filename);
       if (!found.ends_with('/')) entries_.emplace(found, entry);
     }
-    unz_global_info64 whole{};
-    const bool isEmpty = unzGetGlobalInfo64(zip_.get(), &whole) == UNZ_OK && whole.number_entry == 0;
-    if (status != UNZ_END_OF_LIST_OF_FILE && !isEmpty) throw InputError(path_, "the jar is damaged");
+    if (status != UNZ_END_OF_LIST_OF_FILE && whole.number_entry != 0)
+      throw InputError(path_, "the jar is damaged");
   }
 
   [[nodiscard]] std::optional<Bytes> read(const std::string& path) const override {

@@ -123,7 +123,8 @@ def hard_searches(bench: Bench, jmmcheck: Path) -> None:
         table.row(name, run.time(), bench.target(f"{name}: under {most} s", run.seconds < most))
     if len(os.sched_getaffinity(0)) == 1:
         return
-    source = bench.write("large.mj", make_case("locked-4x14").mj())
+    # Plain increments would be taken in one order.
+    source = bench.write("large.mj", make_case("locked-4x14").mj().replace("x++", "x = (x + 1) % 1000"))
     command: Command = [jmmcheck, source, "--engine", "explorer", "--model", "sc", "--format", "json", "-j"]
     alone, both = (bench.median([*command, str(jobs)], cores=jobs, cap=LONGEST) for jobs in (1, 2))
     met = alone.seconds >= 1.6 * both.seconds and outcomes_of(alone) == outcomes_of(both)

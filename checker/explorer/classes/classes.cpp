@@ -170,9 +170,10 @@ class Check {
   void addGaps() {
     const bool isSequentialDone = isListed_ && searched_ == taken_;
     if (cut_ && !isSequentialDone) {
-      tally_.addGap(kSequential,
-                    fmt::format("{} (it covered the smallest {} scenarios; --methods or --calls makes fewer)",
-                                *cut_, withCommas(searched_)));
+      tally_.addGap(
+          kSequential,
+          fmt::format("{} (it covered the smallest scenarios, {} of them; --methods or --calls makes fewer)",
+                      *cut_, withCommas(searched_)));
     } else if (!isSequentialDone && !tally_.smallest()) {
       tally_.addGap(kSequential, "not every scenario was searched");
     }

@@ -19,6 +19,11 @@ TEST(Rules, Junit) {
       systemJars({"junit4", "junit-jupiter-api", "junit-platform-commons", "opentest4j", "apiguardian-api"});
   if (jars.empty()) GTEST_SKIP() << "JUnit is not installed";
   expectAnswersIn("checker/explorer/programs/junit", jars);
+
+  const SourcePtr timed = makeSource(
+      "Timed.java", "public class Timed { @org.junit.Test(timeout = 1500) public void quick() {} }");
+  EXPECT_THAT(explore(compileEach({timed}, compileOptions(jars))[0].at(0), {}).test.assumptions,
+              Contains("JUnit's time-out of 1.5 s for quick does not pass."));
 }
 
 TEST(Assumptions, AreThoseThatTheProgramReliesOn) {
