@@ -62,6 +62,8 @@ TEST_F(Files, ExtensionsMatchInAnyCase) {
   const auto lines = jsonOf("t --model sc");
   ASSERT_EQ(lines.size(), 3U);
   for (const auto& line : lines) EXPECT_EQ(line["models"]["sc"]["verdict"], "holds") << line;
+  write("MINE.CAT", "acyclic po | rf | co | fr");
+  EXPECT_EQ(run("jmmcheck sb.litmus --model MINE.CAT").code, 0);
 }
 
 TEST_F(Files, AFolderEndsWithWhatWasSkipped) {

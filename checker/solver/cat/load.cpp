@@ -24,7 +24,7 @@ ModelPtr build(const SourcePtr& source, const std::string& name, const ModelOpti
 
 ModelPtr loadModel(std::string_view nameOrPath, const ModelOptions& options) {
   const std::string name(nameOrPath);
-  if (name.ends_with(".cat")) return build(readSource(name), name, options);
+  if (name.find('.') != std::string::npos) return build(readSource(name), name, options);
   const ModelFacts* facts = findModel(name);
   if (facts == nullptr) {
     throw InputError("--model", fmt::format("there is no model '{}'; choose {} or the path of a .cat file",
