@@ -31,7 +31,7 @@ class Additions {
   /// Of the last step.
   [[nodiscard]] const Footprint& touched() const { return touched_; }
 
-  /// Whether a thread that waits for this cell waits for a lock.
+  /// Whether the cell is a monitor or a summarised lock, and no gate of the machine's own.
   [[nodiscard]] bool isLock(vm::Ref object, vm::Cell cell) const;
   /// Whether a cell has turned out to be no counter.
   [[nodiscard]] bool hasNews() const { return hasNews_; }

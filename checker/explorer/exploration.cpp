@@ -79,9 +79,10 @@ bool Exploration::searchFor(std::uint64_t work) {
   // It comes up for air, to see whether it has found a violation and to show its progress.
   constexpr std::uint64_t kBreath = Walk::kWorkInSecond / 2;
   for (const std::uint64_t end = endOf(work); walk_.work() < std::min(end, endOf(work));) {
-    if (search_ && team_) manageTeam();
     if (!search_) beginSearch();
     findings_.setProof(proofs_);
+    // Most searches end, or begin anew, before their first pause.
+    if (team_ && search_->states() > 0) manageTeam();
     const bool isDone = search_->run(std::min(end, endOf(kBreath))) == Search::Status::Done;
     if (effort_.progress) effort_.progress(states());
     if (team_ && walk_.runtime().transcripts.hasFolded()) endSearches();

@@ -242,7 +242,7 @@ Event Walk::eventOf(const Access& access, bool writes) {
     event.access.mode = std::max(access.mode, writes ? Mode::Release : Mode::Acquire);
   }
   event.declared = event.access.mode;
-  event.isMonitor = access.cell == access.object + kMonitor && !(type.isHidden && type.super == nullptr);
+  event.isMonitor = access.cell == access.object + kMonitor && additions_.isLock(access.object, access.cell);
   event.source = log_[log_.latestOn(access.cell)].lastWrite;
   event.context = frame.context();
   event.method = user.method;
