@@ -1,8 +1,11 @@
 #include "checker/solver/analysis/interleavings.hpp"
 
+#include <tsl/robin_set.h>
+
 #include <algorithm>
+#include <memory_resource>
 #include <string>
-#include <unordered_set>
+#include <string_view>
 
 #include "checker/solver/analysis/thread_machine.hpp"
 
@@ -36,6 +39,7 @@ class Explorer {
         threads_(program.threads.size()),
         budget_(budgetFor(graph)),
         completes_(graph.size(), graph.size()),
+        uses_(graph.writesOf.empty() ? 0 : index(graph.writesOf.rbegin()->first) + 1),
         seen_(graph.size()),
         passed_(graph.size(), std::vector<EventId>(threads_)) {
     for (const Link& link : graph.links[index(Base::OneStep)]) completes_[link.from] = link.to;
@@ -43,9 +47,9 @@ class Explorer {
     for (std::size_t i = 0; i < threads_; ++i)
       machines_.emplace_back(program, graph, static_cast<ThreadId>(i), directions_, budget_);
 
-    State start(threads_, 0);
+    std::u32string start(threads_, 0);
     for (const auto& [cell, writes] : graph.writesOf) {
-      uses_[cell] = {start.size(), std::vector<EventId>(threads_), std::vector<EventId>(threads_)};
+      uses_[index(cell)] = {start.size(), std::vector<EventId>(threads_), std::vector<EventId>(threads_)};
       const bool initialised = index(cell) < program.cells.size();
       start += initialised ? numberOf({writes.front(), program.cells[index(cell)].initial}) : kUnwritten;
     }
@@ -53,7 +57,7 @@ class Explorer {
       const Event& event = graph.events[id];
       if (event.is(tag::kInitial)) continue;
       for (const CellId cell : event.cells) {
-        Use& use = uses_.at(cell);
+        Use& use = uses_[index(cell)];
         use.accessesEnd[index(event.thread())] = id + 1;
         if (event.is(tag::kWrite) || completes_[id] != graph.size())
           use.writesEnd[index(event.thread())] = id + 1;
@@ -65,7 +69,7 @@ class Explorer {
   Interleavings run(const Deadline& deadline) {
     for (std::size_t count = 0; !pending_.empty(); ++count) {
       if (count % 1024 == 0) deadline.check();
-      const State& state = *pending_.back();
+      const State state = pending_.back();
       pending_.pop_back();
       expand(state);
     }
@@ -74,7 +78,7 @@ class Explorer {
 
  private:
   /// The state of each thread, and then for each cell the number of the write that it holds.
-  using State = std::u32string;
+  using State = std::u32string_view;
   using Write = std::pair<EventId, Value>;
 
   static constexpr char32_t kUnwritten = ~char32_t{0};
@@ -92,30 +96,33 @@ class Explorer {
     return entry->second;
   }
 
-  [[nodiscard]] const ThreadMachine::State& threadIn(const State& state, std::size_t thread) const {
+  [[nodiscard]] const ThreadMachine::State& threadIn(State state, std::size_t thread) const {
     return machines_[thread][state[thread]];
   }
 
-  void visit(const State& state) {
+  void visit(State state) {
     constexpr std::int64_t kVisitCost = 200;
     budget_ -= kVisitCost + static_cast<std::int64_t>(state.size() * sizeof(char32_t));
     if (budget_ < 0) throw ThreadMachine::TooLarge();
-    if (const auto [entry, isNew] = visited_.insert(state); isNew) pending_.push_back(&*entry);
+    if (visited_.contains(state)) return;
+    char32_t* const copy = std::pmr::polymorphic_allocator<char32_t>(&memory_).allocate(state.size());
+    std::ranges::copy(state, copy);
+    visited_.insert(pending_.emplace_back(copy, state.size()));
   }
 
-  [[nodiscard]] bool isEnabled(const State& state, const Access& access) const {
+  [[nodiscard]] bool isEnabled(State state, const Access& access) const {
     const Event& event = graph_.events[access.event];
     if (event.is(tag::kWrite)) return true;
-    const char32_t held = state[uses_.at(access.cell).position];
+    const char32_t held = state[uses_[index(access.cell)].position];
     return held != kUnwritten && (!event.mustRead || event.mustRead == writes_[held].second);
   }
 
   /// Whether nothing that the other threads can still do conflicts with the access.
-  [[nodiscard]] bool isPrivate(const State& state, std::size_t thread, const Access& access) const {
+  [[nodiscard]] bool isPrivate(State state, std::size_t thread, const Access& access) const {
     const Event& event = graph_.events[access.event];
     // A start or an end is written once, and read only after that.
     if (event.is(tag::kStart | tag::kJoin)) return true;
-    const Use& use = uses_.at(access.cell);
+    const Use& use = uses_[index(access.cell)];
     const bool writes = event.is(tag::kWrite) || completes_[access.event] != graph_.size();
     const std::vector<EventId>& ends = writes ? use.accessesEnd : use.writesEnd;
     for (std::size_t other = 0; other < threads_; ++other) {
@@ -126,14 +133,14 @@ class Explorer {
   }
 
   /// Whether the thread can go first without the loss of any execution.
-  [[nodiscard]] bool goesAlone(const State& state, std::size_t thread) const {
+  [[nodiscard]] bool goesAlone(State state, std::size_t thread) const {
     const ThreadMachine::State& own = threadIn(state, thread);
     return !own.mayEnd && !own.next.empty() && std::ranges::all_of(own.next, [&](const Access& access) {
       return isEnabled(state, access) && isPrivate(state, thread, access);
     });
   }
 
-  [[nodiscard]] bool mayEnd(const State& state, std::size_t thread) const {
+  [[nodiscard]] bool mayEnd(State state, std::size_t thread) const {
     const ThreadMachine::State& own = threadIn(state, thread);
     const auto awaitsStart = [&](const Access& access) {
       return graph_.events[access.event].is(tag::kStart) && !isEnabled(state, access);
@@ -141,22 +148,27 @@ class Explorer {
     return own.mayEnd || std::ranges::any_of(own.next, awaitsStart);
   }
 
-  void expand(const State& state) {
+  void expand(State state) {
     bool ends = true;
+    movers_.clear();
     for (std::size_t thread = 0; thread < threads_; ++thread) {
-      if (goesAlone(state, thread)) return advance(state, thread);
+      if (std::ranges::any_of(threadIn(state, thread).next,
+                              [&](const Access& access) { return isEnabled(state, access); })) {
+        if (goesAlone(state, thread)) return advance(state, thread);
+        movers_.push_back(thread);
+      }
       ends = ends && mayEnd(state, thread);
     }
     for (std::size_t i = threads_; ends && i < state.size(); ++i) {
       if (state[i] != kUnwritten) last_[i].add(state[i]);
     }
-    for (std::size_t thread = 0; thread < threads_; ++thread) advance(state, thread);
+    for (const std::size_t thread : movers_) advance(state, thread);
   }
 
-  void advance(const State& state, std::size_t thread) {
+  void advance(State state, std::size_t thread) {
     for (std::size_t i = 0; i < threadIn(state, thread).next.size(); ++i) {
+      if (!isEnabled(state, threadIn(state, thread).next[i])) continue;
       const Access access = threadIn(state, thread).next[i];
-      if (!isEnabled(state, access)) continue;
       next_ = state;
       if (graph_.events[access.event].is(tag::kWrite)) {
         write(thread, access);
@@ -167,7 +179,7 @@ class Explorer {
   }
 
   void read(std::size_t thread, const Access& access) {
-    const char32_t held = next_[uses_.at(access.cell).position];
+    const char32_t held = next_[uses_[index(access.cell)].position];
     seen_[access.event].add(held);
     next_[thread] = machines_[thread].after(access, writes_[held].second);
     const ThreadMachine::State& own = threadIn(next_, thread);
@@ -182,7 +194,7 @@ class Explorer {
       passed[other] = std::max(passed[other], threadIn(next_, other).passed);
     written_.add(access.event);
 
-    char32_t& held = next_[uses_.at(access.cell).position];
+    char32_t& held = next_[uses_[index(access.cell)].position];
     const bool keepsValue = held != kUnwritten && writes_[held].second == access.written;
     held = numberOf({access.event, access.written});
     for (const Value silent : {0, 1}) {
@@ -209,7 +221,8 @@ class Explorer {
         if (event.is(tag::kInitial) || id < passed_[later][index(event.thread())]) result.co.add(id, later);
       });
     }
-    for (const auto& [cell, use] : uses_) result.finalValues[cell] = valuesOf(last_[use.position]);
+    for (const auto& [cell, writes] : graph_.writesOf)
+      result.finalValues[cell] = valuesOf(last_[uses_[index(cell)].position]);
     return result;
   }
 
@@ -217,15 +230,17 @@ class Explorer {
   std::size_t threads_;
   std::int64_t budget_;
   std::vector<EventId> completes_;  ///< By read: the write of the same atomic instruction, if it has one.
-  std::map<CellId, Use> uses_;
+  std::vector<Use> uses_;           ///< By cell.
   BitSet directions_;
   std::vector<ThreadMachine> machines_;
 
   std::vector<Write> writes_;
   std::map<Write, char32_t> numbers_;
-  std::unordered_set<State> visited_;
-  std::vector<const State*> pending_;
-  State next_;
+  std::pmr::monotonic_buffer_resource memory_;  ///< Of the visited states.
+  tsl::robin_set<State, std::hash<State>, std::equal_to<>, std::allocator<State>, true> visited_;
+  std::vector<State> pending_;
+  std::vector<std::size_t> movers_;  ///< The threads that can take a step in the state being expanded.
+  std::u32string next_;
 
   std::vector<BitSet> seen_;            ///< By read.
   std::map<std::size_t, BitSet> last_;  ///< By position.
