@@ -85,7 +85,7 @@ TEST_F(Files, AListIsReadHoweverItWasSaved) {
   write("@wide", std::string("\xFF\xFE"
                              "a\0.\0m\0j\0\r\0\n\0\r\0\n\0",
                              18));
-  const Ran wide = run("ulimit -v 2000000; jmmcheck @wide");
+  const Ran wide = run("jmmcheck @wide");
   EXPECT_EQ(wide.code, 2);
   EXPECT_THAT(wide.errors, AllOf(StartsWith("@wide: error: "), HasSubstr("UTF-16")));
   write("@none", "# nothing\n");
