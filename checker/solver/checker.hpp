@@ -29,14 +29,15 @@ ModelPtr loadModel(std::string_view nameOrPath, const ModelOptions& options = {}
 
 /// The short cuts of the search. None changes a result, which tests show by switching each off.
 struct Optimisations {
-  bool pruneRelations = true;  ///< Drop rf and co edges that the model is seen to forbid.
-  bool oneHotValues = true;    ///< Otherwise every integer is a vector of bits.
-  bool replayValues = true;    ///< Compute values that have very many possibilities outside the solver.
-  bool sumCounters = true;     ///< Add up a counter that loses no update, instead of trying each order.
-  bool orderTwins = true;      ///< Order identical threads.
-  bool provenLocks = true;     ///< Leave out "blocked for ever" where no holder can get stuck.
-  bool exploreStates = true;   ///< Where threads only interleave, first find what can happen at all.
-  bool raceFreeIsSc = true;    ///< Answer the other built-in models with sc for race-free programs.
+  bool pruneRelations = true;      ///< Drop rf and co edges that the model is seen to forbid.
+  bool oneHotValues = true;        ///< Otherwise every integer is a vector of bits.
+  bool replayValues = true;        ///< Compute values that have very many possibilities outside the solver.
+  bool sumCounters = true;         ///< Add up a counter that loses no update, instead of trying each order.
+  bool orderTwins = true;          ///< Order identical threads.
+  bool provenLocks = true;         ///< Leave out "blocked for ever" where no holder can get stuck.
+  bool exploreStates = true;       ///< Where threads only interleave, first find what can happen at all.
+  bool exploreCommitments = true;  ///< Before justifying, find the values that commitments can lead to.
+  bool raceFreeIsSc = true;        ///< Answer the other built-in models with sc for race-free programs.
 };
 
 struct CheckOptions {

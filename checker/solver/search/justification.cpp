@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "checker/solver/analysis/commitments.hpp"
+
 namespace jmm::checker {
 
 Justification::Justification(ExecutionEncoding& target)
@@ -85,9 +87,37 @@ std::map<EventId, Lit> Justification::writeSeenBy(const Commitment& commitment, 
   return seen;
 }
 
+/// Rules out the values that no sequence of commitments leads to.
+void Justification::limitValues(ExecutionEncoding& execution) {
+  if (!possible_) return;
+  for (const Commitment& commitment : commitments_) {
+    const TermId term = graph_.events[commitment.read].value;
+    const ValueSet& possible = (*possible_)[commitment.read];
+    const ValueSet& encoded = target_.analysis().values()[index(term)];
+    if (!possible.listed() || possible == encoded) continue;
+    const Lit runs = execution.runs(commitment.read);
+    const auto is = [&](Value value) { return execution.value(term).is(formula_, value); };
+    Lits options{~runs};
+    for (const Value value : possible.values()) options.push_back(is(value));
+    formula_.require(std::move(options));
+    // That follows, but the solver would have to find it out.
+    for (const Value value : encoded.values()) {
+      if (!possible.has(value)) formula_.require({~runs, ~is(value)});
+    }
+  }
+}
+
 void Justification::addStep() {
-  ExecutionEncoding& step = steps_.emplace_back(formula_, target_.analysis());
+  const Analysis& analysis = target_.analysis();
+  if (steps_.empty() && analysis.model().builtIn &&
+      analysis.options().derivations == Derivations::Justifying &&
+      analysis.options().optimisations.exploreCommitments) {
+    possible_ = exploreCommitments(analysis);
+    limitValues(target_);
+  }
+  ExecutionEncoding& step = steps_.emplace_back(formula_, analysis);
   step.edges().requireModel();
+  limitValues(step);
   const auto ordered = [&](EventId a, EventId b) { return step.edges().edge(order_, a, b); };
 
   std::vector<EventId> racingReads;

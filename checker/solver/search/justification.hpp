@@ -10,6 +10,7 @@
 
 #include <deque>
 #include <map>
+#include <optional>
 
 #include "checker/solver/encoding/execution_encoding.hpp"
 
@@ -35,6 +36,7 @@ class Justification {
   /// For each event of the final execution, the like events of a step and whether each stands for it.
   using Matching = std::map<EventId, std::vector<std::pair<EventId, Lit>>>;
 
+  void limitValues(ExecutionEncoding& execution);
   Matching match(ExecutionEncoding& step, const std::vector<EventId>& events);
   std::map<EventId, Lit> writeSeenBy(const Commitment& commitment, ExecutionEncoding& step,
                                      const Matching& writes, Lit committed);
@@ -44,6 +46,7 @@ class Justification {
   const EventGraph& graph_;
   NodeId order_;
   std::vector<Commitment> commitments_;
+  std::optional<std::vector<ValueSet>> possible_;  ///< By read, if known.
   std::deque<ExecutionEncoding> steps_;
 };
 

@@ -249,6 +249,12 @@ TEST(Search, CountersAreSummedOnlyIfNoUpdateIsLost) {
   EXPECT_EQ(rowsOf(leaky + threads, "tso"), rowsOf(resultOf(leaky + threads, loadModel("tso"), unsummed)));
 }
 
+// Committing down's 3, up's 2, down's 5 and up's 4 gives 6. Up has no read left to take that further.
+TEST(Search, CommitmentsTakeAValueOnlySoFar) {
+  EXPECT_EQ(rowsOf("int x; thread up { x++; x++; x++; } thread down { x--; x--; x--; } observe x;", "jmm"),
+            (Rows{"-6", "-5", "-4", "-3", "-2", "-1", "0", "1", "2", "3", "4", "5", "6"}));
+}
+
 TEST(Search, RaceFreeWaitingIsSequential) {
   const char* program =
       "final Object m = new Object(); int n; thread a { synchronized (m) { if (n == 0) m.wait(); n += 2; } }"
