@@ -19,7 +19,10 @@ void AccessLog::acquire(const Event& read) {
                     : acquires(read.access.mode) ? &ThreadState::view
                                                  : &ThreadState::unfenced;
   const Views::Id before = threads_[read.thread].*view;
-  const Views::Id after = views_.join(before, write.view, write.thread, write.released);
+  const bool getsAll = read.isOnHardware || read.isTrusted ||
+                       (read.access.mode == Mode::Volatile && write.access.mode == Mode::Volatile);
+  const Views::Id after =
+      views_.join(before, getsAll ? write.view : write.ownView, write.thread, write.released);
   if (after != before) change(read.thread).*view = after;
 }
 
@@ -38,11 +41,14 @@ void AccessLog::add(Event event) {
     // An update passes on what it read, and a volatile read synchronizes with every earlier volatile write.
     const Event& last = events_[event.source];
     const bool isAhead = threads_[event.thread].aheadUntil > event.source;
-    if (access.isUpdate ||
-        (access.mode == Mode::Volatile && last.access.mode == Mode::Volatile && !isAhead)) {
-      event.view = views_.join(event.view, last.view, last.thread,
-                               last.thread == event.thread && isRelease ? 0 : last.released);
-    }
+    const Time released = last.thread == event.thread && isRelease ? 0 : last.released;
+    event.ownView = event.view;
+    if (access.isUpdate || (access.mode == Mode::Volatile && last.access.mode == Mode::Volatile && !isAhead))
+      event.view = views_.join(event.view, last.view, last.thread, released);
+    if (access.isUpdate)
+      event.ownView = last.ownView == last.view
+                          ? event.view
+                          : views_.join(event.ownView, last.ownView, last.thread, released);
   } else {
     acquire(event);
   }

@@ -28,12 +28,15 @@ struct Event {
   bool isEarly = false;         ///< It, or the read of its update, took a value that is yet to be written.
   bool isAddition = false;      ///< See additions.hpp.
   bool bindsLoadsOnly = false;  ///< What it acquires does not come before its thread's writes.
+  bool isOnHardware = false;    ///< It acquires all of `view`, whatever its mode.
   Time source = 0;  ///< The write that it reads; for a write, that which its update read, or the one before.
   Time previous = 0;   ///< On the same cell.
   Time lastWrite = 0;  ///< On the same cell, itself included.
   /// For a write, what a read of it acquires: `view`, and its own thread up to `released`.
   Views::Id view = Views::kEmpty;
   Time released = 0;
+  /// `view` without the earlier volatile writes, with which in Java only a volatile read synchronizes.
+  Views::Id ownView = Views::kEmpty;
   std::uint64_t context = 0;
   const vm::Method* method = nullptr;  ///< With `instruction`, the user's code that led to it, if any.
   std::uint32_t instruction = 0;

@@ -78,17 +78,42 @@ void Envelope::keepPiecesTogether(const Event& read) {
   });
 }
 
-void Envelope::offerWhatRacesGave(std::size_t thread) {
+void Envelope::offerWhatRacesGave(std::size_t thread, const std::function<bool(Time)>& isWanted) {
   for (Time time = log_.now(); time != 0; --time) {
     const Event& read = log_[time];
-    if (read.thread != thread || read.writes || read.isTrusted || read.access.variable == Access::kSignals)
+    if (read.writes || read.isTrusted || read.access.variable == Access::kSignals ||
+        !log_.knows(thread, time))
       continue;
     const Event& write = log_[read.source];
-    if (read.source != 0 && write.thread != thread &&
-        log_.views().timeOf(history_[time].state.view, write.thread) < read.source)
+    if (read.source != 0 && write.thread != read.thread &&
+        log_.views().timeOf(history_[time].state.view, write.thread) < read.source && isWanted(time))
       promises_.offer(read, history_[time].value);
   }
   history_.countLooks(log_.now());
+}
+
+// A racing read cannot see a write that it happens before, so the value has to pass through a third thread.
+void Envelope::offerToOvertake(const Event& release) {
+  const Views::Id ahead = log_.stateOf(release.thread).ahead;
+  std::set<std::size_t> overtaken;
+  for (Time time = log_.latestOn(release.access.cell); time != 0; time = log_[time].previous) {
+    history_.countLooks(1);
+    const Event& acquire = log_[time];
+    if (acquire.writes || !acquires(acquire.access.mode) || acquire.thread == release.thread ||
+        log_.views().timeOf(ahead, acquire.thread) < time || !overtaken.insert(acquire.thread).second)
+      continue;
+    mayOvertake_ = true;
+    if (relays_.empty()) return;
+    offerWhatRacesGave(release.thread, [&](Time racing) {
+      const Event& read = log_[racing];
+      const std::uint64_t key = Races::keyOf(vm_.heap, read.access);
+      return read.thread != acquire.thread &&
+             log_.views().timeOf(history_[racing].state.view, acquire.thread) < time &&
+             std::any_of(
+                 relays_.lower_bound({key, 0}), relays_.lower_bound({key + 1, 0}),
+                 [&](const Relay& one) { return one.second != read.thread && one.second != acquire.thread; });
+    });
+  }
 }
 
 void Envelope::listPastValues(const Event& read) {
@@ -107,7 +132,7 @@ void Envelope::listPastValues(const Event& read) {
                   // the future.
                   if (rival < log_.stateOf(read.thread).aheadUntil &&
                       !(releases(access.mode) && acquires(log_[rival].access.mode)))
-                    offerWhatRacesGave(read.thread);
+                    offerWhatRacesGave(read.thread, [](Time) { return true; });
                 });
   options_.clear();
   for (const Option& one : visible_) {
@@ -180,6 +205,7 @@ bool Envelope::hasChoice(const Event& read) {
 Slot Envelope::read(Event& read, Slot latest) {
   // Java's order of full fences is no happens-before: a write after one hides nothing from a plain read.
   read.bindsLoadsOnly = guarantee_ == Guarantee::None && read.access.cell == vm_.world + kFullFence;
+  read.isOnHardware = guarantee_ != Guarantee::None;
   listOptions(read);
   const auto count = static_cast<std::uint32_t>(options_.size());
   const auto chosen = vm_.turn.choose(count, count);
@@ -228,6 +254,10 @@ void Envelope::beforeAdding(const Event& event, Slot value) {
   if (event.writes && isLoose_ && !event.isPrivate) {
     if (isReference(access.type)) finals_.publish(static_cast<Ref>(value), event.thread);
     if (!event.isTrusted) promises_.write(event, value);
+    if (guarantee_ == Guarantee::None && log_.stateOf(event.thread).aheadUntil != 0) {
+      if (isWatched(access)) noticedRelays_.emplace(Races::keyOf(vm_.heap, access), event.thread);
+      if (releases(access.mode)) offerToOvertake(event);
+    }
   }
   history_.add(event, value, vm_.heap[access.cell], knowledgeFor(event), isWatched(access));
 }
@@ -296,7 +326,8 @@ void Envelope::undo(const Mark& mark) {
 }
 
 bool Envelope::hasNews() const {
-  return sawLooseRead_ != isLoose_ || promises_.hasNews() || races_.weakCells().size() != watched_.size();
+  return sawLooseRead_ != isLoose_ || promises_.hasNews() || races_.weakCells().size() != watched_.size() ||
+         (mayOvertake_ && noticedRelays_.size() != relays_.size());
 }
 
 void Envelope::learn() {
@@ -305,6 +336,7 @@ void Envelope::learn() {
   isLoose_ = sawLooseRead_;
   vm_.memory.followAll(isLoose_);
   promises_.learn();
+  relays_ = noticedRelays_;
 }
 
 }  // namespace jmm::explorer

@@ -12,6 +12,7 @@
 // belong before others that have already run. Following that takes every write, so it begins only when a
 // loose read has been seen.
 
+#include <functional>
 #include <set>
 
 #include "checker/explorer/races.hpp"
@@ -77,6 +78,9 @@ class Envelope {
   void learn();
 
  private:
+  /// A watched cell, by Races::keyOf, and a thread that has written it after a loose read.
+  using Relay = std::pair<std::uint64_t, std::size_t>;
+
   struct Option {
     Time source;
     vm::Slot value;
@@ -91,8 +95,10 @@ class Envelope {
   /// Whether a write in `known_` still comes before the read if that sees `source`.
   [[nodiscard]] bool binds(Time known, Time source, const Event& read) const;
   void listOptions(const Event& read);
-  /// Lets each of the thread's racing reads so far take its value before that is written.
-  void offerWhatRacesGave(std::size_t thread);
+  /// Lets the racing reads that the thread knows of take their values before those are written.
+  void offerWhatRacesGave(std::size_t thread, const std::function<bool(Time)>& isWanted);
+  /// Lets a release come before an acquire of its cell on which it depends by way of races.
+  void offerToOvertake(const Event& release);
   void listPastValues(const Event& read);
   void addFutureValues(const Event& read);
   /// Drops the options that would tear an access which is made a byte at a time.
@@ -107,6 +113,7 @@ class Envelope {
   Finals finals_;
   Promises promises_;
   std::set<std::uint64_t> watched_;
+  std::set<Relay> relays_, noticedRelays_;
   std::vector<vm::Access> oldCells_;
   std::vector<std::pair<Time, Time>> orders_;
   std::vector<Option> options_, visible_;
@@ -114,6 +121,7 @@ class Envelope {
   std::uint64_t staleReads_ = 0;
   bool isLoose_ = false;
   bool sawLooseRead_ = false;
+  bool mayOvertake_ = false;  ///< Whether relays matter.
 };
 
 }  // namespace jmm::explorer

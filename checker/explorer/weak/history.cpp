@@ -53,6 +53,7 @@ bool History::leavesFreer(Time earlier, Time later) const {
   const Event& second = log_[later];
   if (!knows({details_[later].state.view, second.thread, later}, earlier)) return false;
   if (!passesOn(earlier)) return true;
+  if (first.view != first.ownView && second.access.mode != vm::Mode::Volatile) return false;
   // An update also passes on what it read, which its thread need not know.
   if (first.access.isUpdate && first.access.mode != vm::Mode::Volatile)
     return second.access.isUpdate && second.source == earlier;

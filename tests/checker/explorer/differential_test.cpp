@@ -173,6 +173,8 @@ TEST(WeakModels, AgreeInCornerCases) {
   expectSoundUnderWeakModels(sourcesIn("checker/explorer/programs/weak"));
 }
 TEST(WeakModels, AgreeOnPublishing) { expectSoundUnderWeakModels(generated(generatePublishing, 40)); }
+TEST(WeakModels, AgreeOnRings) { expectSoundUnderWeakModels(generated(generateRing, 60)); }
+TEST(WeakModels, AgreeOnMixedModes) { expectSoundUnderWeakModels(generated(generateMixedModes, 40)); }
 TEST(WeakModels, AgreeOnWaiting) { expectSoundUnderWeakModels(generated(generateWaiting, 30)); }
 
 TEST(WeakModels, TearAViewOfAnArrayOnlyIfItIsWideOrUnaligned) {

@@ -3,6 +3,8 @@
 
 #include "tests/checker/explorer/generator.hpp"
 
+#include <fmt/format.h>
+
 #include <array>
 #include <random>
 #include <vector>
@@ -214,6 +216,98 @@ std::string generateContention(std::uint32_t seed) {
     text += "} }\n";
   }
   return text + "observe x, y;\n";
+}
+
+std::string generateRing(std::uint32_t seed) {
+  // In these, {0} numbers the link, {1} is the value to send, and {2} and {3} number the sender and the
+  // receiver.
+  struct Link {
+    const char* declaration;
+    const char* send;
+    const char* receive;
+    const char* column = "";
+  };
+  constexpr const char* kAtomic = "final AtomicInteger f{0} = new AtomicInteger();";
+  constexpr std::array kLinks{
+      Link{"int f{0};", "f{0} = {1};", "r = f{0};"},
+      Link{"volatile int f{0};", "f{0} = {1};", "r = f{0};"},
+      Link{kAtomic, "f{0}.setRelease({1});", "r = f{0}.getAcquire();"},
+      Link{kAtomic, "f{0}.setOpaque({1});", "r = f{0}.getOpaque();"},
+      Link{kAtomic, "f{0}.setPlain({1});", "r = f{0}.get();"},
+      Link{kAtomic, "s = f{0}.getAndSet({1});", "r = f{0}.getAndAdd(2);"},
+      Link{kAtomic, "s = f{0}.compareAndExchangeAcquire(0, {1});",
+           "r = f{0}.compareAndExchangeRelease(0, 2);"},
+      Link{"int f{0};", "VarHandle.releaseFence(); f{0} = {1};", "r = f{0}; VarHandle.acquireFence();"},
+      Link{"int f{0}; final Object m{0} = new Object();", "synchronized (m{0}) {{ f{0} = {1}; }}",
+           "synchronized (m{0}) {{ r = f{0}; }}"},
+      Link{"int f{0}; final ReentrantLock m{0} = new ReentrantLock();",
+           "m{0}.lock(); f{0} = {1}; m{0}.unlock();", "m{0}.lock(); r = f{0}; m{0}.unlock();"},
+      Link{"volatile int f{0};", "s = f{0};", "f{0} = 1; r = 1;"},
+      Link{"volatile int f{0};", "f{0} = {1};", "f{0} = 2; r = 1;", ", f{0}"},
+      Link{"int f{0};", "f{0} = {1};", "r = t{2}.isAlive() ? 0 : f{0};"},
+      Link{"", "t{3}.interrupt();", "r = Thread.interrupted() ? 1 : 0;"},
+      Link{"class K{0} {{ static int f; }} class J{0} {{ static int f = K{0}.f; }}",
+           "K{0}.f = {1}; s = J{0}.f;", "r = J{0}.f;"},
+  };
+  constexpr std::array kUses{"{}", "if (r != 0) {{ {} }}", "if (r != 0) {{ {} }}", "if (r >= 0) {{ {} }}"};
+  std::mt19937 random(seed);
+  const std::size_t size = 2 + random() % 3;
+  std::vector<Link> links;
+  std::vector<const char*> values;
+  for (std::size_t i = 0; i < size; ++i) {
+    links.push_back(kLinks.at(random() % 2 == 0 ? 0 : random() % kLinks.size()));
+    values.push_back(random() % 3 == 0 ? "r" : "1");
+  }
+  const auto fill = [&](const char* Link::*part, std::size_t i) {
+    return fmt::format(fmt::runtime(links[i].*part), i, values[i], i, (i + 1) % size);
+  };
+  std::string text;
+  std::string columns;
+  for (std::size_t i = 0; i < size; ++i) {
+    const char* use = kUses.at(i == 0 ? 0 : random() % kUses.size());
+    text += fmt::format("{}\nthread t{} {{ int r, s = -1; {} {} }}\n", fill(&Link::declaration, i), i,
+                        fill(&Link::receive, (i + size - 1) % size),
+                        fmt::format(fmt::runtime(use), fill(&Link::send, i)));
+    columns += fmt::format("{0}t{1}.r, t{1}.s{2}", i == 0 ? "" : ", ", i, fill(&Link::column, i));
+  }
+  return text + "observe " + columns + ";\n";
+}
+
+std::string generateMixedModes(std::uint32_t seed) {
+  constexpr std::array kStores{"set", "set", "setRelease", "setOpaque", "setPlain"};
+  constexpr std::array kLoads{"get", "get", "getAcquire", "getAcquire", "getOpaque", "getPlain"};
+  constexpr std::array kUpdates{"", "Acquire", "Release"};
+  constexpr std::array kFences{"full", "acquire", "release", "loadLoad", "storeStore"};
+  std::mt19937 random(seed);
+  const auto oneOf = [&](const auto& words) { return words.at(random() % words.size()); };
+  const auto fence = [&] {
+    return random() % 6 == 0 ? fmt::format("VarHandle.{}Fence(); ", oneOf(kFences)) : "";
+  };
+  const auto access = [&](bool mayStore, bool mayLoad) {
+    const char cell = random() % 5 == 0 ? 'b' : 'a';
+    const auto value = 1 + random() % 2;
+    if (random() % 4 == 0) {
+      const char* mode = oneOf(kUpdates);
+      return fmt::format("r = 3 * r + {}.compareAndExchange{}({}, {}); ", cell, mode, random() % 3, value);
+    }
+    if (mayStore && (!mayLoad || random() % 2 == 0))
+      return fmt::format("{}.{}({}); ", cell, oneOf(kStores), value);
+    return fmt::format("r = 3 * r + {}.{}(); ", cell, oneOf(kLoads));
+  };
+  std::string text = "int data; final AtomicInteger a = new AtomicInteger(), b = new AtomicInteger();\n";
+  std::string columns = "a.get(), b.get(), data";
+  const std::size_t last = random() % 4 == 0 ? 3 : 2;
+  for (std::size_t i = 0; i <= last; ++i) {
+    text += fmt::format("thread t{} {{ int r = 0; {}", i, i == 0 ? "data = 1; " : "");
+    for (auto left = last == 3 ? 1 : 1 + random() % 2; left > 0; --left) {
+      text += fence();
+      text += access(i != last, i != 0);
+    }
+    text += fence();
+    text += i != last ? "}\n" : random() % 4 == 0 ? "data = 2; }\n" : "r = 3 * r + data; }\n";
+    columns += fmt::format(", t{}.r", i);
+  }
+  return text + "observe " + columns + ";\n";
 }
 
 std::string generatePublishing(std::uint32_t seed) {

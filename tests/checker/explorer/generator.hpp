@@ -18,5 +18,11 @@ std::string generateCounting(std::uint32_t seed);
 std::string generateContention(std::uint32_t seed);
 /// The same with racy publication, wide values, access modes and fences. Both engines take them.
 std::string generatePublishing(std::uint32_t seed);
+/// Two to four threads, each of which hears from the one before it and then tells the next, by some kind of
+/// access. Both engines take them.
+std::string generateRing(std::uint32_t seed);
+/// Three or four threads that may pass a plain value on through atomics, in any mix of modes. Both engines
+/// take them.
+std::string generateMixedModes(std::uint32_t seed);
 
 }  // namespace jmm::explorer::testing
