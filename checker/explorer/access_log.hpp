@@ -30,8 +30,9 @@ struct Event {
   bool bindsLoadsOnly = false;  ///< What it acquires does not come before its thread's writes.
   bool isOnHardware = false;    ///< It acquires all of `view`, whatever its mode.
   Time source = 0;  ///< The write that it reads; for a write, that which its update read, or the one before.
-  Time previous = 0;   ///< On the same cell.
-  Time lastWrite = 0;  ///< On the same cell, itself included.
+  Time otherSource = 0;  ///< Of a torn read, the later of its two writes.
+  Time previous = 0;     ///< On the same cell.
+  Time lastWrite = 0;    ///< On the same cell, itself included.
   /// For a write, what a read of it acquires: `view`, and its own thread up to `released`.
   Views::Id view = Views::kEmpty;
   Time released = 0;

@@ -53,10 +53,14 @@ void Envelope::addTornValues(const Event& read) {
       return one.source != 0 && log_[one.source].access.mode == Mode::Plain;
     };
     const Slot value = (high.value & ~kLow) | (low.value & kLow);
+    const auto servesAsWell = [&](const Option& one) {
+      return one.value == value &&
+             (!history_.passesOn(one.source) || one.source == high.source || one.source == low.source);
+    };
     if ((read.access.mode == Mode::Plain || isPlain(high) || isPlain(low)) &&
-        std::ranges::count(options_, value, &Option::value) == 0) {
-      options_.push_back({std::min(high.source, low.source), value, std::max(high.newest, low.newest),
-                          high.isPromise || low.isPromise});
+        std::ranges::none_of(options_, servesAsWell)) {
+      options_.push_back({std::min(high.source, low.source), value, std::max(high.newest, low.newest), false,
+                          high.isEarly || low.isEarly, std::pair(i / whole, i % whole)});
     }
   }
 }
@@ -215,6 +219,12 @@ Slot Envelope::read(Event& read, Slot latest) {
   read.source = option.source;
   read.isEarly = option.isEarly;
   if (option.isPromise) promises_.owe(option.value);
+  if (option.halves) {
+    for (const Option& half : {options_[option.halves->first], options_[option.halves->second]}) {
+      if (half.isPromise) promises_.owe(half.value);
+      if (half.source != option.source) read.otherSource = half.source;
+    }
+  }
   for (const Time known : known_) {
     // The source may stand for a later write of the same value, of which this read says nothing.
     if (option.source == 0 || option.standsForMore() || known == option.source ||
@@ -262,41 +272,46 @@ void Envelope::beforeAdding(const Event& event, Slot value) {
   history_.add(event, value, vm_.heap[access.cell], knowledgeFor(event), isWatched(access));
 }
 
+void Envelope::passOn(Time from, std::size_t thread) {
+  const AccessLog::ThreadState& other = history_[from].state;
+  if (other.aheadUntil == 0) return;
+  AccessLog::ThreadState& own = log_.change(thread);
+  own.ahead = log_.views().join(own.ahead, other.ahead);
+  own.aheadUntil = std::max(own.aheadUntil, other.aheadUntil);
+}
+
 void Envelope::afterAdding() {
-  const Time time = log_.now();
-  const Event& event = log_[time];
-  const auto passOn = [&](Time from) {
-    const AccessLog::ThreadState& other = history_[from].state;
-    if (other.aheadUntil == 0) return;
-    AccessLog::ThreadState& own = log_.change(event.thread);
-    own.ahead = log_.views().join(own.ahead, other.ahead);
-    own.aheadUntil = std::max(own.aheadUntil, other.aheadUntil);
-  };
-  if (event.writes) {
-    // It follows the volatile reads that missed it.
-    for (Time read = event.previous;
-         isLoose_ && event.access.mode == Mode::Volatile && read != 0 && !log_[read].writes;
-         read = log_[read].previous) {
-      if (log_[read].access.mode == Mode::Volatile) passOn(read);
-    }
+  const Event& event = log_[log_.now()];
+  if (!event.writes) {
+    hearFrom(event, event.source);
+    hearFrom(event, event.otherSource);
     return;
   }
-  const Event& write = log_[event.source];
-  if (event.source == 0 || write.thread == event.thread) return;
-  passOn(event.source);
-  const AccessLog::ThreadState& writer = history_[event.source].state;
-  if (writer.storeFenceAt != 0 && !event.bindsLoadsOnly) {
-    AccessLog::ThreadState& own = log_.change(event.thread);
-    Views::Id& loads = acquires(event.access.mode) ? own.loads : own.unfencedLoads;
+  // It follows the volatile reads that missed it.
+  for (Time read = event.previous;
+       isLoose_ && event.access.mode == Mode::Volatile && read != 0 && !log_[read].writes;
+       read = log_[read].previous) {
+    if (log_[read].access.mode == Mode::Volatile) passOn(read, event.thread);
+  }
+}
+
+void Envelope::hearFrom(const Event& read, Time source) {
+  const Event& write = log_[source];
+  if (source == 0 || write.thread == read.thread) return;
+  passOn(source, read.thread);
+  const AccessLog::ThreadState& writer = history_[source].state;
+  if (writer.storeFenceAt != 0 && !read.bindsLoadsOnly) {
+    AccessLog::ThreadState& own = log_.change(read.thread);
+    Views::Id& loads = acquires(read.access.mode) ? own.loads : own.unfencedLoads;
     loads = log_.views().join(loads, Views::kEmpty, write.thread, writer.storeFenceAt);
   }
-  if (log_.knows(event.thread, event.source) || (event.isTrusted && write.isTrusted) ||
-      event.access.variable == Access::kSignals)
+  if (log_.knows(read.thread, source) || (read.isTrusted && write.isTrusted) ||
+      read.access.variable == Access::kSignals)
     return;
   sawLooseRead_ = true;
-  AccessLog::ThreadState& own = log_.change(event.thread);
-  own.ahead = log_.views().join(own.ahead, writer.view, write.thread, event.source);
-  own.aheadUntil = std::max(own.aheadUntil, event.source + 1);
+  AccessLog::ThreadState& own = log_.change(read.thread);
+  own.ahead = log_.views().join(own.ahead, writer.view, write.thread, source);
+  own.aheadUntil = std::max(own.aheadUntil, source + 1);
 }
 
 void Envelope::fence(std::size_t thread, Fence kind) {

@@ -13,6 +13,7 @@
 // loose read has been seen.
 
 #include <functional>
+#include <optional>
 #include <set>
 
 #include "checker/explorer/races.hpp"
@@ -87,6 +88,8 @@ class Envelope {
     Time newest;  ///< The source stands for the writes of its value up to this one.
     bool isPromise = false;
     bool isEarly = false;  ///< A promise, or one that is read again.
+    /// Of a torn value: the places of the options that its halves come from.
+    std::optional<std::pair<std::size_t, std::size_t>> halves;
 
     [[nodiscard]] bool standsForMore() const { return newest != source; }
   };
@@ -104,6 +107,9 @@ class Envelope {
   /// Drops the options that would tear an access which is made a byte at a time.
   void keepPiecesTogether(const Event& read);
   void addTornValues(const Event& read);
+  /// What a read of that write does to its thread, apart from acquiring.
+  void hearFrom(const Event& read, Time source);
+  void passOn(Time from, std::size_t thread);
 
   vm::Runtime& vm_;
   AccessLog& log_;

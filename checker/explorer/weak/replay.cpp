@@ -56,6 +56,9 @@ struct Use {
   Ref object = 0;
   char type = 'I';
   bool isMonitor = false;
+  /// Only the machine uses it. Its writes are numbered, since a value that comes back, as when a class has
+  /// been initialised, would let a read pass for an earlier one.
+  bool isSignal = true;
   bool isWritten = false;
   std::set<std::size_t> threads;
   Slot initial = 0;
@@ -108,6 +111,7 @@ class Builder {
       Use& use = place->second;
       if (isNew) use.values.insert(use.initial = action.before);
       use.isMonitor = access.cell == access.object + vm::kMonitor && action.event.isMonitor;
+      use.isSignal &= access.variable == vm::Access::kSignals;
       use.isWritten |= action.event.writes;
       use.threads.insert(action.event.isFinal ? vm::kMaxProgramThreads + 1 : action.event.thread);
       if (action.event.writes) use.values.insert(action.value);
@@ -124,7 +128,8 @@ class Builder {
       program_.cells.push_back({fmt::format("turn{}", cell)});
     }
     for (const auto& [cell, use] : uses_) {
-      const Value initial = use.id != CellId{} && !use.isMonitor ? valueOf(use, use.initial) : 0;
+      const Value initial =
+          use.id != CellId{} && !use.isMonitor && !use.isSignal ? valueOf(use, use.initial) : 0;
       program_.cells[index(use.id)].initial = initial;
     }
   }
@@ -250,7 +255,8 @@ class Builder {
                                     : static_cast<jmm::Mode>(action.event.declared);
     const Address address = addressOf(writer, use, action.event.isElement);
     if (action.event.writes) {
-      writer.code.push_back({Store{address, operandOf(writer, use, action.value), mode}});
+      writer.code.push_back({Store{
+          address, use.isSignal ? Operand(++use.tickets) : operandOf(writer, use, action.value), mode}});
       return 0;
     }
     // A write that no observer saw, in one of the JDK's single steps.
@@ -262,7 +268,7 @@ class Builder {
                          next->event.access.cell == access.cell &&
                          (next->event.access.isUpdate || next->event.access.role == Role::Waits);
     const Register loaded = fresh();
-    const Value seen = valueOf(use, action.value);
+    const Value seen = use.isSignal ? use.tickets : valueOf(use, action.value);
     if (updates) {
       writer.code.push_back({Update{loaded, address, jmm::Op::Copy, typeOf(use),
                                     operandOf(writer, use, next->value), seen, mode}});

@@ -231,6 +231,9 @@ std::string generateRing(std::uint32_t seed) {
   constexpr std::array kLinks{
       Link{"int f{0};", "f{0} = {1};", "r = f{0};"},
       Link{"volatile int f{0};", "f{0} = {1};", "r = f{0};"},
+      Link{"long f{0};", "f{0} = -{1};", "long w = f{0}; r = (int) -(w >> 32) - 2 * (int) w;"},
+      Link{"class B{0} {{ int g; final int h; B{0}(int k) {{ g = h = k; }} }} B{0} f{0};",
+           "f{0} = new B{0}({1});", "B{0} b = f{0}; r = b == null ? 0 : 1 + b.g + 2 * b.h;"},
       Link{kAtomic, "f{0}.setRelease({1});", "r = f{0}.getAcquire();"},
       Link{kAtomic, "f{0}.setOpaque({1});", "r = f{0}.getOpaque();"},
       Link{kAtomic, "f{0}.setPlain({1});", "r = f{0}.get();"},
