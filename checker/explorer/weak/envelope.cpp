@@ -49,16 +49,15 @@ void Envelope::addTornValues(const Event& read) {
   for (std::size_t i = 0; i < whole * whole; ++i) {
     const Option high = options_[i / whole];
     const Option low = options_[i % whole];
-    const auto isPlain = [&](Option one) {
-      return one.source != 0 && log_[one.source].access.mode == Mode::Plain;
+    const auto mayBePlain = [&](Option one) {
+      return one.isEarly || (one.source != 0 && log_[one.source].access.mode == Mode::Plain);
     };
     const Slot value = (high.value & ~kLow) | (low.value & kLow);
     const auto servesAsWell = [&](const Option& one) {
-      return one.value == value &&
-             (!history_.passesOn(one.source) || one.source == high.source || one.source == low.source);
+      return one.value == value && !one.isEarly && !history_.passesOn(one.source);
     };
-    if ((read.access.mode == Mode::Plain || isPlain(high) || isPlain(low)) &&
-        std::ranges::none_of(options_, servesAsWell)) {
+    if ((read.access.mode == Mode::Plain || mayBePlain(high) || mayBePlain(low)) && value != high.value &&
+        value != low.value && std::ranges::none_of(options_, servesAsWell)) {
       options_.push_back({std::min(high.source, low.source), value, std::max(high.newest, low.newest), false,
                           high.isEarly || low.isEarly, std::pair(i / whole, i % whole)});
     }
@@ -88,10 +87,12 @@ void Envelope::offerWhatRacesGave(std::size_t thread, const std::function<bool(T
     if (read.writes || read.isTrusted || read.access.variable == Access::kSignals ||
         !log_.knows(thread, time))
       continue;
-    const Event& write = log_[read.source];
-    if (read.source != 0 && write.thread != read.thread &&
-        log_.views().timeOf(history_[time].state.view, write.thread) < read.source && isWanted(time))
-      promises_.offer(read, history_[time].value);
+    for (const Time source : {read.source, read.otherSource}) {
+      const std::size_t writer = log_[source].thread;
+      if (source != 0 && writer != read.thread &&
+          log_.views().timeOf(history_[time].state.view, writer) < source && isWanted(time))
+        promises_.offer(read, history_[source].value);
+    }
   }
   history_.countLooks(log_.now());
 }
