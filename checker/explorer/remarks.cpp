@@ -1,6 +1,7 @@
 #include "checker/explorer/remarks.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

@@ -1,6 +1,7 @@
 #include "checker/explorer/tracer.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <unordered_map>

@@ -1,6 +1,7 @@
 #include "checker/vm/call_sites.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "checker/vm/class_writer.hpp"
 #include "frontend/classfile/names.hpp"

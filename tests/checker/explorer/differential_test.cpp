@@ -1,6 +1,7 @@
 // Whole sets of outcomes: the explorer's against the solver's, and against its own with a short cut off.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include "checker/solver/checker.hpp"

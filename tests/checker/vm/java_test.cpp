@@ -1,6 +1,7 @@
 // Programs with one behaviour print in the machine what they print on the JDK's own JVM.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include <filesystem>

@@ -1,6 +1,7 @@
 #include "tests/checker/explorer/support/support.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include <filesystem>
