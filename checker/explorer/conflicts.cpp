@@ -63,7 +63,7 @@ void Conflicts::checkAttempt(std::size_t thread, vm::Cell cell) {
 void Conflicts::addTo(Fingerprinter& fingerprint, std::size_t threads) const {
   for (std::size_t thread = 0; thread < threads; ++thread) {
     const AccessLog::ThreadState& state = log_.stateOf(thread);
-    std::uint64_t sum = 0;
+    std::uint64_t hash = 0;
     for (Time time = state.openFrom + 1; time <= std::min(state.openTo, log_.now()); ++time) {
       const Event& event = log_[time];
       // A plain head stays in the state too, so that no race with it is matched away.
@@ -72,9 +72,12 @@ void Conflicts::addTo(Fingerprinter& fingerprint, std::size_t threads) const {
       if (object == 0) continue;
       const std::uint64_t place =
           static_cast<std::uint64_t>(object) << 32 | (event.access.cell - event.access.object);
-      sum += vm::scramble(vm::scramble(place) + (event.writes ? 1 : 0));
+      // The order decides which accesses a lock's next holder closes, and the context what a conflict
+      // teaches.
+      hash = vm::scramble(vm::scramble(hash + place) + (event.isHead ? 0 : 2 * event.context) +
+                          (event.writes ? 1 : 0));
     }
-    fingerprint.add(static_cast<vm::Slot>(sum));
+    fingerprint.add(static_cast<vm::Slot>(hash));
   }
 }
 

@@ -285,7 +285,7 @@ Wake Waits::waitIn(Ref waitSet, const Access& lock, const Patience& patience) {
 
 bool Waits::notify(Ref waitSet, bool all, bool inOrder) {
   std::vector<Thread*> woken = membersOf(waitSet, Wake::Open, inOrder);
-  if (inOrder && !all && !woken.empty()) woken.resize(1);
+  if (inOrder && !all && !woken.empty()) woken = {woken.front()};
   // A waiter that leaves by itself does so without the lock, so that and this do not commute.
   for (const Thread* waiter : woken) {
     if (readinessOf(*waiter) >= Readiness::ShortTimer && readinessOf(*waiter) != Readiness::LongTimer &&

@@ -163,6 +163,7 @@ TEST(Solver, AgreesOnAccesses) {
   expectAgreement(generated(generateAccesses<oracle::Family::General>, 60), {solved});
 }
 TEST(Solver, AgreesOnWaiting) { expectAgreement(generated(generateWaiting, 80), {solved}); }
+TEST(Solver, AgreesWherePathsMeet) { expectAgreement(generated(generateMeeting, 150), {solved}); }
 
 TEST(WeakModels, AgreeOnAccesses) {
   expectSoundUnderWeakModels(generated(generateAccesses<oracle::Family::General>, 15));

@@ -1,5 +1,6 @@
 // In a pattern, `R` is the thread's own result, `T` another thread, `K` a small number, `S` a plain
-// statement and `W` one without `R`, each after a `$`.
+// statement, `W` one without `R`, `D` a read whose value is dropped and `P` a loop that polls, each after a
+// `$`.
 
 #include "tests/checker/explorer/generator.hpp"
 
@@ -138,6 +139,22 @@ const Features kPublishing{
   {"synchronized (m) { $S } $S", "$S synchronized (m) { $S }", "synchronized (new Object()) { $S } $S", "lock.lock(); $S lock.unlock(); $S",
    "if (x == 0) synchronized (m) { if (x == 0) { y = 1; x = 1; } } $R += y;"},
 };
+
+/// Paths that come to one state by different accesses, since what they read is dropped.
+const Features kMeeting{
+  {"synchronized (m) { $S } $S", "synchronized (m) { $W $S }", "synchronized (m) { y = 1; $S }", "synchronized (m) { $W } $R += 8 * y; $P"},
+  {"synchronized (m) { $S } $S $P", "$S $P", "$P $S", "synchronized (m) { y = 1; $S }", "y = 1;", "lock.lock(); y = 1; $S lock.unlock();"},
+  {"if (v == 0) { synchronized (m) { $D } } else { synchronized (m) { } $D }", "if (x == 0) { $D $D } else { $D }", "synchronized (m) { $W $S }",
+   "if (x == 0) { synchronized (m) { $S } $S } else { $S synchronized (m) { $S } }", "v = 1;", "x = 1;"},
+  {"{ int a = 0; if (v == 0) { synchronized (m) { a = y; } } else { synchronized (m) { } a = y; } $R += 8 * a; } synchronized (m) { }",
+   "{ int a = 0; if (v != 0) { lock.lock(); a = y; lock.unlock(); } else { lock.lock(); lock.unlock(); a = y; } $R += 8 * a; } $S",
+   "v = 1; synchronized (m) { y = 1; $S }", "v = 1; lock.lock(); y = 1; $S lock.unlock();", "v = 1; v = 0;"},
+};
+
+const Patterns kDropped{"", "{ int d = x; }", "{ int d = y; }", "{ int d = y; }", "{ int d = v; }"};
+const Patterns kPolls{"while (true) { int a; synchronized (m) { a = y; } if (a != 0) break; $D }",
+                      "while (true) { lock.lock(); int a = y; lock.unlock(); if (a != 0) break; $D }",
+                      "while (y == 0) { $D synchronized (m) { $D } $D }", "while (y + v == 0) { $D }"};
 // clang-format on
 
 class Generator {
@@ -179,6 +196,8 @@ class Generator {
         case 'K': text += std::to_string(1 + pick(2)); break;
         case 'S': text += expand(kPlain[pick(kPlain.size())]); break;
         case 'W': text += expand(kPlain[pick(kWrites)]); break;
+        case 'D': text += kDropped[pick(kDropped.size())]; break;
+        case 'P': text += expand(kPolls[pick(kPolls.size())]); break;
         default: text += pattern[i];
       }
     }
@@ -195,6 +214,8 @@ class Generator {
 std::string generateWaiting(std::uint32_t seed) { return Generator(seed).program(kWaiting, kWaiting); }
 
 std::string generateParking(std::uint32_t seed) { return Generator(seed).program(kParking, kWaiting); }
+
+std::string generateMeeting(std::uint32_t seed) { return Generator(seed).program(kMeeting, kMeeting); }
 
 std::string generateCounting(std::uint32_t seed) {
   return Generator(seed).program(kCounting, seed % 4 == 0 ? kWaiting : kCounting);

@@ -14,6 +14,8 @@ std::string generateParking(std::uint32_t seed);
 std::string generateLibraryUse(std::uint32_t seed);
 /// The same with counters, under the right locks, the wrong ones and none.
 std::string generateCounting(std::uint32_t seed);
+/// The same with polls and branches whose paths meet again. Both engines take them.
+std::string generateMeeting(std::uint32_t seed);
 /// Three loops with thousands of states, and with outcomes and races that few paths come to.
 std::string generateContention(std::uint32_t seed);
 /// The same with racy publication, wide values, access modes and fences. Both engines take them.
