@@ -56,9 +56,9 @@ struct Use {
   Ref object = 0;
   char type = 'I';
   bool isMonitor = false;
-  /// Only the machine uses it. Its writes are numbered, since a value that comes back, as when a class has
-  /// been initialised, would let a read pass for an earlier one.
-  bool isSignal = true;
+  /// The lock of a class's initialisation. Its writes are numbered, or a use of the class could pass for one
+  /// before that.
+  bool isClassLock = false;
   bool isWritten = false;
   std::set<std::size_t> threads;
   Slot initial = 0;
@@ -111,7 +111,7 @@ class Builder {
       Use& use = place->second;
       if (isNew) use.values.insert(use.initial = action.before);
       use.isMonitor = access.cell == access.object + vm::kMonitor && action.event.isMonitor;
-      use.isSignal &= access.variable == vm::Access::kSignals;
+      use.isClassLock = access.cell == access.object + vm::kMonitor && !action.event.isMonitor;
       use.isWritten |= action.event.writes;
       use.threads.insert(action.event.isFinal ? vm::kMaxProgramThreads + 1 : action.event.thread);
       if (action.event.writes) use.values.insert(action.value);
@@ -129,7 +129,7 @@ class Builder {
     }
     for (const auto& [cell, use] : uses_) {
       const Value initial =
-          use.id != CellId{} && !use.isMonitor && !use.isSignal ? valueOf(use, use.initial) : 0;
+          use.id != CellId{} && !use.isMonitor && !use.isClassLock ? valueOf(use, use.initial) : 0;
       program_.cells[index(use.id)].initial = initial;
     }
   }
@@ -256,7 +256,7 @@ class Builder {
     const Address address = addressOf(writer, use, action.event.isElement);
     if (action.event.writes) {
       writer.code.push_back({Store{
-          address, use.isSignal ? Operand(++use.tickets) : operandOf(writer, use, action.value), mode}});
+          address, use.isClassLock ? Operand(++use.tickets) : operandOf(writer, use, action.value), mode}});
       return 0;
     }
     // A write that no observer saw, in one of the JDK's single steps.
@@ -268,7 +268,7 @@ class Builder {
                          next->event.access.cell == access.cell &&
                          (next->event.access.isUpdate || next->event.access.role == Role::Waits);
     const Register loaded = fresh();
-    const Value seen = use.isSignal ? use.tickets : valueOf(use, action.value);
+    const Value seen = use.isClassLock ? use.tickets : valueOf(use, action.value);
     if (updates) {
       writer.code.push_back({Update{loaded, address, jmm::Op::Copy, typeOf(use),
                                     operandOf(writer, use, next->value), seen, mode}});
