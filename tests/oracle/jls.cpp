@@ -54,6 +54,10 @@ struct Execution {
 
   [[nodiscard]] Word valueOf(int write) const { return write == kInitial ? Word{0} : events[write].value; }
   [[nodiscard]] bool isPlainRead(int e) const { return !events[e].writes && !events[e].isVolatile; }
+  /// Whether the read may see a write that comes before it. JLS 17.5.1 counts a final field's write as one.
+  [[nodiscard]] bool needsNoCommit(int e) const {
+    return !isPlainRead(e) || isFinalCell(events[e].cell) || (events[e].visible & events[e].before) != 0;
+  }
   /// For two plain reads of one cell.
   [[nodiscard]] bool mayReuse(int later, int earlier) const {
     return earlier < later && events[earlier].thread == events[later].thread &&
@@ -216,10 +220,8 @@ class Justifier {
           racing |= bit(later);
       }
     });
-    for (int r = 0; r < candidate_.size() && obeys; ++r) {
-      const Event& read = candidate_.events[r];
-      obeys = !candidate_.isPlainRead(r) || has(racing, r) || (read.visible & read.before) != 0;
-    }
+    for (int r = 0; r < candidate_.size() && obeys; ++r)
+      obeys = has(racing, r) || candidate_.needsNoCommit(r);
     return obeys;
   }
 
@@ -252,8 +254,7 @@ bool isLegal(const Execution& target, const std::vector<Execution>& all, int r,
              const std::vector<Commit>& commits) {
   if (r == target.size()) return canCommit(target, commits, all);
   const Event& read = target.events[r];
-  bool legal =
-      (!target.isPlainRead(r) || (read.visible & read.before) != 0) && isLegal(target, all, r + 1, commits);
+  bool legal = target.needsNoCommit(r) && isLegal(target, all, r + 1, commits);
   forEach(read.visible & ~read.before, [&](int w) {
     std::vector<Commit> more = commits;
     const auto isReused = [&](const Commit& commit) {
@@ -297,11 +298,13 @@ void addOutcomes(const Stepper& stepper, const Execution& execution, Stepper::Me
 
 JlsOutcomes readTheJls(const Program& program) {
   const Stepper stepper(program);
-  const std::vector<Execution> all = Enumerator(stepper).run();
+  std::vector<Execution> all;
+  for (Execution& execution : Enumerator(stepper).run()) {
+    if (respectsFinalFields(execution)) all.push_back(std::move(execution));
+  }
   if (all.size() > 2'000) throw TooLarge("executions");
   JlsOutcomes result;
-  for (Execution execution : all) {
-    if (!respectsFinalFields(execution)) continue;
+  for (const Execution& execution : all) {
     Outcomes outcomes;
     addOutcomes(stepper, execution, {}, 0, outcomes);
     result.wellFormed.insert(outcomes.begin(), outcomes.end());
