@@ -67,7 +67,8 @@ class Archive final : public Container {
     unz_global_info64 whole{};
     if (!zip_ || unzGetGlobalInfo64(zip_.get(), &whole) != UNZ_OK)
       throw InputError(path_, "this is not a jar, or it is damaged");
-    std::string name(0x10000, '\0');
+    // The longest that a name can be. minizip-ng takes the buffer's size in 16 bits.
+    std::string name(0xFFFF, '\0');
     int status = unzGoToFirstFile(zip_.get());
     for (std::size_t seen = 1; status == UNZ_OK; status = unzGoToNextFile(zip_.get()), ++seen) {
       if (std::max<std::uint64_t>(seen, whole.number_entry) > kMaxJarEntries)
