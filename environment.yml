@@ -16,7 +16,9 @@ dependencies:
   - utfcpp
   - libutf8proc
   - pugixml
-  - minizip
+  # From version 2 on this is minizip-ng, which lets some damaged entries pass.
+  - minizip 1.*
+  - zlib
   - xxhash
   - mimalloc
   - tsl_robin_map

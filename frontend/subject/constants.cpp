@@ -30,7 +30,10 @@ std::string literalOf(const Constant& constant) {
                  ? fmt::format("'{}'", static_cast<char>(constant.bits))
                  : fmt::format("(char) {}", constant.bits);
     case 'F':
-    case 'D': return fmt::format("{:#}", numberOf(constant));
+    case 'D': {
+      const std::string text = fmt::format("{}", numberOf(constant));
+      return text.find_first_not_of("-0123456789") == std::string::npos ? text + ".0" : text;
+    }
     default: return std::to_string(constant.bits);
   }
 }

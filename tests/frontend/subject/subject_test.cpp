@@ -170,7 +170,7 @@ TEST(Classes, TakeTheMethodsThatAreNamed) {
   const CompiledTest test = openClass("java.util.concurrent.ConcurrentLinkedQueue", defaultOptions()).at(0);
   EXPECT_THAT(textsOf(planOf(test, {{"offer", "poll", "toString"}, {{"poll"}}}).calls),
               testing::UnorderedElementsAre("offer(1)", "offer(2)", "poll()@0", "toString()"));
-  EXPECT_THAT(textsOf(planOf(test).calls), Contains("element()").Times(1));
+  EXPECT_EQ(std::ranges::count(textsOf(planOf(test).calls), "element()"), 1);
   EXPECT_THAT([&] { planOf(test, {{"pol"}}); }, ThrowsMessage<InputError>(HasSubstr("no method 'pol'")));
   EXPECT_THROW(planOf(test, {{"offer"}, {{"poll"}}}), InputError);
 }
