@@ -97,6 +97,15 @@ void Envelope::offerWhatRacesGave(std::size_t thread, const std::function<bool(T
   history_.countLooks(log_.now());
 }
 
+bool Envelope::outrunsItsView(std::size_t thread) const {
+  const AccessLog::ThreadState& state = log_.stateOf(thread);
+  for (std::size_t other = 0; other < vm_.threads.size(); ++other) {
+    if (other != thread && log_.views().timeOf(state.ahead, other) > log_.views().timeOf(state.view, other))
+      return true;
+  }
+  return false;
+}
+
 // A racing read cannot see a write that it happens before, so the value has to pass through a third thread.
 void Envelope::offerToOvertake(const Event& release) {
   const Views::Id ahead = log_.stateOf(release.thread).ahead;
@@ -266,7 +275,8 @@ void Envelope::beforeAdding(const Event& event, Slot value) {
     if (isReference(access.type)) finals_.publish(static_cast<Ref>(value), event.thread);
     if (!event.isTrusted) promises_.write(event, value);
     if (guarantee_ == Guarantee::None && log_.stateOf(event.thread).aheadUntil != 0) {
-      if (isWatched(access)) noticedRelays_.emplace(Races::keyOf(vm_.heap, access), event.thread);
+      if (isWatched(access) && outrunsItsView(event.thread))
+        noticedRelays_.emplace(Races::keyOf(vm_.heap, access), event.thread);
       if (releases(access.mode)) offerToOvertake(event);
     }
   }

@@ -79,7 +79,7 @@ class Envelope {
   void learn();
 
  private:
-  /// A watched cell, by Races::keyOf, and a thread that has written it after a loose read.
+  /// A watched cell, by Races::keyOf, and a thread that has written it while it outran its view.
   using Relay = std::pair<std::uint64_t, std::size_t>;
 
   struct Option {
@@ -100,6 +100,8 @@ class Envelope {
   void listOptions(const Event& read);
   /// Lets the racing reads that the thread knows of take their values before those are written.
   void offerWhatRacesGave(std::size_t thread, const std::function<bool(Time)>& isWanted);
+  /// Whether the thread depends on an access that does not happen before what it does next.
+  [[nodiscard]] bool outrunsItsView(std::size_t thread) const;
   /// Lets a release come before an acquire of its cell on which it depends by way of races.
   void offerToOvertake(const Event& release);
   void listPastValues(const Event& read);
