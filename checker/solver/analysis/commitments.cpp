@@ -8,6 +8,7 @@
 #include <set>
 #include <string>
 
+#include "checker/solver/analysis/numbering.hpp"
 #include "checker/solver/analysis/thread_machine.hpp"
 
 namespace jmm::checker {
@@ -16,24 +17,11 @@ namespace {
 /// A value in a cell.
 using Content = std::pair<CellId, Value>;
 
-/// Numbers the contents that threads write and may commit to read.
-class Contents {
- public:
-  std::uint32_t numberOf(const Content& content) {
-    const auto [entry, isNew] = numbers_.try_emplace(content, static_cast<std::uint32_t>(contents_.size()));
-    if (isNew) contents_.push_back(content);
-    return entry->second;
-  }
-  const Content& operator[](std::uint32_t number) const { return contents_[number]; }
-
- private:
-  std::map<Content, std::uint32_t> numbers_;
-  std::vector<Content> contents_;
-};
-
 /// What the threads of one exploration share.
 struct Ledger {
-  Contents contents;
+  Matrix sources;  ///< By read: the writes that it may see.
+  Matrix racing;   ///< By read: those of them that need a commitment.
+  Numbering<Content> contents;
   std::vector<std::set<Value>> seen;  ///< By read.
   BitSet directions;
   /// In units of about a nanosecond.
@@ -54,13 +42,12 @@ class CommittedThread {
       : analysis_(analysis),
         ledger_(ledger),
         machine_(analysis.program(), analysis.graph(), thread, ledger.directions, ledger.budget) {
-    const Matrix sources = analysis.relations()[Base::Rf].may.inverse();
-    const Matrix racing = analysis.relations()[analysis.model().needsCommit.value()].may.inverse();
     for (EventId read = 0; read < analysis.graph().size(); ++read) {
       const Event& event = analysis.graph().events[read];
       if (!event.is(tag::kRead) || event.thread() != thread) continue;
-      for (const CellId cell : event.cells) cells_[cell].racingReads += racing.rowCount(read) > 0 ? 1 : 0;
-      forEachBit(sources.row(read), [&](EventId write) { noteSource(write, read); });
+      for (const CellId cell : event.cells)
+        cells_[cell].racingReads += ledger.racing.rowCount(read) > 0 ? 1 : 0;
+      forEachBit(ledger.sources.row(read), [&](EventId write) { noteSource(write, read); });
     }
     numberOf({});
   }
@@ -228,7 +215,9 @@ Level commitOneMore(const Level& level, std::deque<CommittedThread>& threads, Le
 }  // namespace
 
 std::optional<std::vector<ValueSet>> exploreCommitments(const Analysis& analysis) {
-  Ledger ledger{.seen = std::vector<std::set<Value>>(analysis.graph().size())};
+  Ledger ledger{.sources = analysis.relations()[Base::Rf].may.inverse(),
+                .racing = analysis.relations()[analysis.model().needsCommit.value()].may.inverse(),
+                .seen = std::vector<std::set<Value>>(analysis.graph().size())};
   try {
     std::deque<CommittedThread> threads;
     for (std::size_t i = 0; i < analysis.program().threads.size(); ++i)

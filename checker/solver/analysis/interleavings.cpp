@@ -4,9 +4,12 @@
 
 #include <algorithm>
 #include <memory_resource>
+#include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
+#include "checker/solver/analysis/numbering.hpp"
 #include "checker/solver/analysis/thread_machine.hpp"
 
 namespace jmm::checker {
@@ -51,7 +54,8 @@ class Explorer {
     for (const auto& [cell, writes] : graph.writesOf) {
       uses_[index(cell)] = {start.size(), std::vector<EventId>(threads_), std::vector<EventId>(threads_)};
       const bool initialised = index(cell) < program.cells.size();
-      start += initialised ? numberOf({writes.front(), program.cells[index(cell)].initial}) : kUnwritten;
+      start +=
+          initialised ? writes_.numberOf({writes.front(), program.cells[index(cell)].initial}) : kUnwritten;
     }
     for (EventId id = 0; id < graph.size(); ++id) {
       const Event& event = graph.events[id];
@@ -90,12 +94,6 @@ class Explorer {
     std::vector<EventId> writesEnd;
   };
 
-  char32_t numberOf(const Write& write) {
-    const auto [entry, isNew] = numbers_.try_emplace(write, static_cast<char32_t>(writes_.size()));
-    if (isNew) writes_.push_back(write);
-    return entry->second;
-  }
-
   [[nodiscard]] const ThreadMachine::State& threadIn(State state, std::size_t thread) const {
     return machines_[thread][state[thread]];
   }
@@ -104,10 +102,11 @@ class Explorer {
     constexpr std::int64_t kVisitCost = 200;
     budget_ -= kVisitCost + static_cast<std::int64_t>(state.size() * sizeof(char32_t));
     if (budget_ < 0) throw ThreadMachine::TooLarge();
-    if (visited_.contains(state)) return;
-    char32_t* const copy = std::pmr::polymorphic_allocator<char32_t>(&memory_).allocate(state.size());
-    std::ranges::copy(state, copy);
-    visited_.insert(pending_.emplace_back(copy, state.size()));
+    if (spare_ == nullptr)
+      spare_ = std::pmr::polymorphic_allocator<char32_t>(&memory_).allocate(state.size());
+    std::ranges::copy(state, spare_);
+    if (visited_.emplace(spare_, state.size()).second)
+      pending_.emplace_back(std::exchange(spare_, nullptr), state.size());
   }
 
   [[nodiscard]] bool isEnabled(State state, const Access& access) const {
@@ -132,11 +131,12 @@ class Explorer {
     return true;
   }
 
-  /// Whether the thread can go first without the loss of any execution.
+  /// Whether the thread, if all its next accesses are enabled, can go first without the loss of any
+  /// execution.
   [[nodiscard]] bool goesAlone(State state, std::size_t thread) const {
     const ThreadMachine::State& own = threadIn(state, thread);
     return !own.mayEnd && !own.next.empty() && std::ranges::all_of(own.next, [&](const Access& access) {
-      return isEnabled(state, access) && isPrivate(state, thread, access);
+      return isPrivate(state, thread, access);
     });
   }
 
@@ -150,25 +150,24 @@ class Explorer {
 
   void expand(State state) {
     bool ends = true;
-    movers_.clear();
+    moves_.clear();
     for (std::size_t thread = 0; thread < threads_; ++thread) {
-      if (std::ranges::any_of(threadIn(state, thread).next,
-                              [&](const Access& access) { return isEnabled(state, access); })) {
-        if (goesAlone(state, thread)) return advance(state, thread);
-        movers_.push_back(thread);
+      const std::vector<Access>& next = threadIn(state, thread).next;
+      const std::size_t first = moves_.size();
+      for (const Access& access : next) {
+        if (isEnabled(state, access)) moves_.emplace_back(thread, access);
       }
+      if (moves_.size() - first == next.size() && goesAlone(state, thread)) return advance(state, first);
       ends = ends && mayEnd(state, thread);
     }
     for (std::size_t i = threads_; ends && i < state.size(); ++i) {
       if (state[i] != kUnwritten) last_[i].add(state[i]);
     }
-    for (const std::size_t thread : movers_) advance(state, thread);
+    advance(state, 0);
   }
 
-  void advance(State state, std::size_t thread) {
-    for (std::size_t i = 0; i < threadIn(state, thread).next.size(); ++i) {
-      if (!isEnabled(state, threadIn(state, thread).next[i])) continue;
-      const Access access = threadIn(state, thread).next[i];
+  void advance(State state, std::size_t firstMove) {
+    for (const auto& [thread, access] : std::span(moves_).subspan(firstMove)) {
       next_ = state;
       if (graph_.events[access.event].is(tag::kWrite)) {
         write(thread, access);
@@ -196,7 +195,7 @@ class Explorer {
 
     char32_t& held = next_[uses_[index(access.cell)].position];
     const bool keepsValue = held != kUnwritten && writes_[held].second == access.written;
-    held = numberOf({access.event, access.written});
+    held = writes_.numberOf({access.event, access.written});
     for (const Value silent : {0, 1}) {
       if (silent != 0 && !(keepsValue && machines_[thread].notesSilence(access))) break;
       next_[thread] = machines_[thread].after(access, silent);
@@ -234,12 +233,13 @@ class Explorer {
   BitSet directions_;
   std::vector<ThreadMachine> machines_;
 
-  std::vector<Write> writes_;
-  std::map<Write, char32_t> numbers_;
+  Numbering<Write> writes_;
   std::pmr::monotonic_buffer_resource memory_;  ///< Of the visited states.
+  char32_t* spare_ = nullptr;                   ///< Room there for the next one.
   tsl::robin_set<State, std::hash<State>, std::equal_to<>, std::allocator<State>, true> visited_;
   std::vector<State> pending_;
-  std::vector<std::size_t> movers_;  ///< The threads that can take a step in the state being expanded.
+  std::vector<std::pair<std::size_t, Access>>
+      moves_;  ///< What each thread can do in the state being expanded.
   std::u32string next_;
 
   std::vector<BitSet> seen_;            ///< By read.
