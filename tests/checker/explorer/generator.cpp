@@ -240,8 +240,7 @@ std::string generateContention(std::uint32_t seed) {
 }
 
 std::string generateRing(std::uint32_t seed) {
-  // In these, {0} numbers the link, {1} is the value to send, and {2} and {3} number the sender and the
-  // receiver.
+  // In these, {0} numbers the link and its sender, {1} is the value to send, and {2} numbers the receiver.
   struct Link {
     const char* declaration;
     const char* send;
@@ -268,8 +267,8 @@ std::string generateRing(std::uint32_t seed) {
            "m{0}.lock(); f{0} = {1}; m{0}.unlock();", "m{0}.lock(); r = f{0}; m{0}.unlock();"},
       Link{"volatile int f{0};", "s = f{0};", "f{0} = 1; r = 1;"},
       Link{"volatile int f{0};", "f{0} = {1};", "f{0} = 2; r = 1;", ", f{0}"},
-      Link{"int f{0};", "f{0} = {1};", "r = t{2}.isAlive() ? 0 : f{0};"},
-      Link{"", "t{3}.interrupt();", "r = Thread.interrupted() ? 1 : 0;"},
+      Link{"int f{0};", "f{0} = {1};", "r = t{0}.isAlive() ? 0 : f{0};"},
+      Link{"", "t{2}.interrupt();", "r = Thread.interrupted() ? 1 : 0;"},
       Link{"class K{0} {{ static int f; }} class J{0} {{ static int f = K{0}.f; }}",
            "K{0}.f = {1}; s = J{0}.f;", "r = J{0}.f;"},
   };
@@ -283,7 +282,7 @@ std::string generateRing(std::uint32_t seed) {
     values.push_back(random() % 3 == 0 ? "r" : "1");
   }
   const auto fill = [&](const char* Link::*part, std::size_t i) {
-    return fmt::format(fmt::runtime(links[i].*part), i, values[i], i, (i + 1) % size);
+    return fmt::format(fmt::runtime(links[i].*part), i, values[i], (i + 1) % size);
   };
   std::string text;
   std::string columns;
