@@ -19,7 +19,7 @@ void AccessLog::acquire(const Event& read) {
                     : acquires(read.access.mode) ? &ThreadState::view
                                                  : &ThreadState::unfenced;
   const Views::Id before = threads_[read.thread].*view;
-  const bool getsAll = read.isOnHardware || read.isTrusted ||
+  const bool getsAll = isOnHardware_ || read.isTrusted ||
                        (read.access.mode == Mode::Volatile && write.access.mode == Mode::Volatile);
   const Views::Id after =
       views_.join(before, getsAll ? write.view : write.ownView, write.thread, write.released);

@@ -28,7 +28,6 @@ struct Event {
   bool isEarly = false;         ///< It, or the read of its update, took a value that is yet to be written.
   bool isAddition = false;      ///< See additions.hpp.
   bool bindsLoadsOnly = false;  ///< What it acquires does not come before its thread's writes.
-  bool isOnHardware = false;    ///< It acquires all of `view`, whatever its mode.
   Time source = 0;  ///< The write that it reads; for a write, that which its update read, or the one before.
   Time otherSource = 0;  ///< Of a torn read, the later of its two writes.
   Time previous = 0;     ///< On the same cell.
@@ -102,6 +101,9 @@ class AccessLog {
   }
   [[nodiscard]] Views& views() { return views_; }
   [[nodiscard]] const Views& views() const { return views_; }
+  /// There, a read acquires all of a write's `view`, whatever their modes.
+  [[nodiscard]] bool isOnHardware() const { return isOnHardware_; }
+  void setOnHardware(bool isOnHardware) { isOnHardware_ = isOnHardware; }
   /// On any path so far.
   [[nodiscard]] bool hasFences() const { return hasFences_; }
   void noteFence() { hasFences_ = true; }
@@ -121,6 +123,7 @@ class AccessLog {
 
   void acquire(const Event& read);
 
+  bool isOnHardware_ = false;
   bool hasFences_ = false;
   std::vector<Event> events_;
   vm::Pages<Time> latest_;

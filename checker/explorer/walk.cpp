@@ -179,6 +179,7 @@ void Walk::setGuarantee(std::optional<Guarantee> guarantee) {
   overhead_ = work() - vm_.turn.ticks;
   knowledge_.reset();
   envelope_.reset();
+  log_.setOnHardware(guarantee && guarantee != Guarantee::None);
   if (guarantee) {
     envelope_.emplace(vm_, log_, races_, *guarantee);
     knowledge_.emplace(vm_, log_, *envelope_);

@@ -102,6 +102,7 @@ class Walk final : private vm::Observer {
   /// interleave.
   void setGuarantee(std::optional<Guarantee> guarantee);
   [[nodiscard]] bool isWeak() const { return envelope_.has_value(); }
+  [[nodiscard]] bool isOnHardware() const { return log_.isOnHardware(); }
   /// Whether a read on this path has taken a value that nobody has written yet.
   [[nodiscard]] bool owes() const { return envelope_ && envelope_->owes(); }
   [[nodiscard]] std::uint64_t staleReads() const { return envelope_ ? envelope_->staleReads() : 0; }

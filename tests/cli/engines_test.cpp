@@ -45,6 +45,17 @@ TEST_F(Engines, TheExplorerTakesWhatTheSolverCannotDecide) {
   EXPECT_THAT(run("jmmcheck clock.mj --engine solver").errors, HasSubstr("prints for ever is not supported"));
 }
 
+TEST_F(Engines, AThreadsStateRaisesNoFalseAlarmOnHardware) {
+  const auto verdictOf = [&](const std::string& file, const std::string& model) {
+    return jsonOf(file + " --model " + model).at(0).at("models").at(model).at("verdict").get<std::string>();
+  };
+  EXPECT_NE(verdictOf("SeenEnded.java", "tso"), "violated");
+  EXPECT_EQ(verdictOf("SeenEnded.java", "arm"), "violated");
+  EXPECT_NE(verdictOf("SeenBlocked.java", "tso"), "violated");
+  EXPECT_NE(verdictOf("SeenBlocked.java", "arm"), "violated");
+  EXPECT_EQ(verdictOf("SeenBlocked.java", "jmm"), "violated");
+}
+
 TEST_F(Engines, WithoutAJdkTheSolversAnswerStands) {
   const Ran deep = run("jmmcheck deep.mj --java-home nowhere");
   EXPECT_EQ(deep.code, 3);

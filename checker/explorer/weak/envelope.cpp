@@ -219,7 +219,6 @@ bool Envelope::hasChoice(const Event& read) {
 Slot Envelope::read(Event& read, Slot latest) {
   // Java's order of full fences is no happens-before: a write after one hides nothing from a plain read.
   read.bindsLoadsOnly = guarantee_ == Guarantee::None && read.access.cell == vm_.world + kFullFence;
-  read.isOnHardware = guarantee_ != Guarantee::None;
   listOptions(read);
   const auto count = static_cast<std::uint32_t>(options_.size());
   const auto chosen = vm_.turn.choose(count, count);

@@ -53,7 +53,8 @@ void KnowledgeHasher::addRelease(Time time, std::uint64_t name) {
   if (write.view != Views::kEmpty || write.released != 0) {
     holders_.push_back({name, {write.view, write.thread, write.released}, writer.aheadUntil, writer.ahead});
   }
-  if ((write.access.mode == Mode::Volatile || write.access.isUpdate) && envelope_.isWatched(write.access))
+  const bool passesOnMore = write.access.mode == Mode::Volatile || write.access.isUpdate;
+  if (passesOnMore && !log_.isOnHardware() && envelope_.isWatched(write.access))
     holders_.push_back({mix(name, 2), {write.ownView, write.thread, write.released}});
   if (writer.storeFenceAt != 0)
     holders_.push_back({mix(name, 1), {Views::kEmpty, write.thread, writer.storeFenceAt}});

@@ -29,7 +29,8 @@ bool repeatsRead(const std::vector<Action>& actions, const Event& read, Slot val
                                  [&](const Action& one) { return one.event.thread == read.thread; });
   return last != actions.rend() && last->kind == Action::Kind::Access && !last->event.writes &&
          !read.access.isUpdate && last->event.context == read.context &&
-         last->event.access.cell == read.access.cell && last->value == value;
+         last->event.access.cell == read.access.cell && last->value == value &&
+         (read.access.variable != vm::Access::kSignals || last->event.source == read.source);
 }
 
 /// The actions from `cycleFrom` on repeat for ever. A second round shows whether the first hides what it
@@ -52,13 +53,29 @@ void addRepetition(std::vector<Action>& actions, std::size_t cycleFrom) {
   for (const auto& entry : last) actions.push_back(entry.second);
 }
 
+/// HotSpot stores a thread's state with barriers around it, so on hardware a look at the state may show all
+/// that the thread has done. Java promises no such thing. If the event is such a look, adds that store.
+void addStoreOfState(std::vector<Action>& actions, const vm::Runtime& vm, Event look, Slot value) {
+  for (std::size_t i = 0; i < vm.threads.size(); ++i) {
+    if (look.access.cell != vm.threads[i].control + vm::kSeenBlocked) continue;
+    look.thread = static_cast<std::uint16_t>(i);
+    look.writes = true;
+    actions.push_back({Action::Kind::Access, look, value, value});
+  }
+}
+
 struct Use {
+  enum class Kind : std::uint8_t {
+    Data,
+    Monitor,
+    /// A number that only the machine uses. Its values come back, as when a thread ends or a class has been
+    /// initialised, so its writes are numbered: a later read must not pass for an earlier one.
+    Signal,
+  };
+
   Ref object = 0;
   char type = 'I';
-  bool isMonitor = false;
-  /// The lock of a class's initialisation. Its writes are numbered, or a use of the class could pass for one
-  /// before that.
-  bool isClassLock = false;
+  Kind kind = Kind::Signal;
   bool isWritten = false;
   std::set<std::size_t> threads;
   Slot initial = 0;
@@ -110,8 +127,11 @@ class Builder {
       const auto [place, isNew] = uses_.try_emplace(access.cell, Use{access.object, access.type});
       Use& use = place->second;
       if (isNew) use.values.insert(use.initial = action.before);
-      use.isMonitor = access.cell == access.object + vm::kMonitor && action.event.isMonitor;
-      use.isClassLock = access.cell == access.object + vm::kMonitor && !action.event.isMonitor;
+      if (action.event.isMonitor) {
+        use.kind = Use::Kind::Monitor;
+      } else if (access.variable != vm::Access::kSignals || vm::isReference(access.type)) {
+        use.kind = Use::Kind::Data;
+      }
       use.isWritten |= action.event.writes;
       use.threads.insert(action.event.isFinal ? vm::kMaxProgramThreads + 1 : action.event.thread);
       if (action.event.writes) use.values.insert(action.value);
@@ -123,13 +143,12 @@ class Builder {
       if (numbers_.try_emplace(use.object, static_cast<Value>(use.id)).second)
         program_.objects.push_back({use.id, "Object"});
       program_.cells.push_back({fmt::format("c{}", cell), typeOf(use)});
-      if (!use.isMonitor) continue;
+      if (use.kind != Use::Kind::Monitor) continue;
       program_.cells.back().role = jmm::Cell::Role::Monitor;
       program_.cells.push_back({fmt::format("turn{}", cell)});
     }
     for (const auto& [cell, use] : uses_) {
-      const Value initial =
-          use.id != CellId{} && !use.isMonitor && !use.isClassLock ? valueOf(use, use.initial) : 0;
+      const Value initial = use.id != CellId{} && use.kind == Use::Kind::Data ? valueOf(use, use.initial) : 0;
       program_.cells[index(use.id)].initial = initial;
     }
   }
@@ -246,17 +265,18 @@ class Builder {
     if (use.id == CellId{} || isOwn)
       return emitBarrier(writer, access, action.event.declared, action.event.writes);
     writer.barriers.clear();
-    if (use.isMonitor) {
+    if (use.kind == Use::Kind::Monitor) {
       if (action.event.writes) emitMonitor(writer, use, action.value != 0);
       return 0;
     }
     const bool isSignal = access.variable == vm::Access::kSignals;
     const jmm::Mode mode = isSignal ? action.event.writes ? jmm::Mode::Release : jmm::Mode::Acquire
                                     : static_cast<jmm::Mode>(action.event.declared);
+    const bool isNumbered = use.kind == Use::Kind::Signal;
     const Address address = addressOf(writer, use, action.event.isElement);
     if (action.event.writes) {
-      writer.code.push_back({Store{
-          address, use.isClassLock ? Operand(++use.tickets) : operandOf(writer, use, action.value), mode}});
+      writer.code.push_back(
+          {Store{address, isNumbered ? Operand(++use.tickets) : operandOf(writer, use, action.value), mode}});
       return 0;
     }
     // A write that no observer saw, in one of the JDK's single steps.
@@ -268,7 +288,7 @@ class Builder {
                          next->event.access.cell == access.cell &&
                          (next->event.access.isUpdate || next->event.access.role == Role::Waits);
     const Register loaded = fresh();
-    const Value seen = use.isClassLock ? use.tickets : valueOf(use, action.value);
+    const Value seen = isNumbered ? use.tickets : valueOf(use, action.value);
     if (updates) {
       writer.code.push_back({Update{loaded, address, jmm::Op::Copy, typeOf(use),
                                     operandOf(writer, use, next->value), seen, mode}});
@@ -341,6 +361,7 @@ std::optional<Program> programOf(Walk& walk, const Schedule& schedule) {
   const Walk::Watch watch(
       walk, {[&](const Event& event, Slot value) {
                if (event.access.object == 0 || event.access.object == vm.world) return;
+               if (walk.isOnHardware()) addStoreOfState(actions, vm, event, value);
                if (!event.writes && !cycleFrom && repeatsRead(actions, event, value)) return;
                actions.push_back({Action::Kind::Access, event, value, vm.heap[event.access.cell]});
              },

@@ -136,14 +136,16 @@ void statusOf(Call& call) {
   isAlive(call);
   if (call.end == Call::End::Stops) return;
   call.returns(vm.objects.get(holderOf(vm, call.ref(0)), "threadStatus"));
-  const auto waiting = isOther ? vm.waits.waitingOf(*thread) : std::nullopt;
+  if (!isOther) return;
+  const Access seen = Access::toSignal(thread->control, kSeenBlocked, Role::Data);
+  const bool wasSeenBlocked = vm.memory.read(seen) != 0;
+  const auto waiting = vm.waits.waitingOf(*thread);
   if (!waiting || waiting->opens >= Gate::Opens::WhenOthersEnded) return;
   if (waiting->opens != Gate::Opens::Never)
     vm.memory.read({waiting->object, waiting->gate, Access::kSignals, 'I', Mode::Opaque});
-  const Cell seen = thread->control + kSeenBlocked;
-  const bool mayLag = waiting->isShut != (vm.heap[seen] != 0);
+  const bool mayLag = waiting->isShut != wasSeenBlocked;
   const bool looksBlocked = waiting->isShut != (mayLag && vm.turn.choose(2, 1) == 1);
-  vm.heap.set(seen, looksBlocked ? 1 : 0);
+  vm.heap.set(seen.cell, looksBlocked ? 1 : 0);
   const bool isAtMonitor = waiting->opens == Gate::Opens::WhenZero && !waiting->isInSet;
   if (looksBlocked) call.returns(isAtMonitor ? kBlocked : waiting->isTimed ? kTimedWaiting : kWaiting);
 }
