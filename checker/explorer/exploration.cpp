@@ -62,6 +62,7 @@ void Exploration::huntFor(std::uint64_t work, bool untilQuiet) {
   for (int quiet = 0; walk_.work() < std::min(end, endOf(work)) && (!untilQuiet || quiet < kQuietRuns);) {
     hunt_.run(endOf(work));
     quiet = learn() ? 0 : quiet + 1;
+    if (!hunt_.hasMoved()) return;
   }
 }
 

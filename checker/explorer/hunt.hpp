@@ -15,6 +15,8 @@ class Hunt {
 
   /// One execution from the first state, given up once the walk's work reaches `until`.
   void run(std::uint64_t until);
+  /// Whether the last one got past the first state. If not, it cost no work, and another would do the same.
+  [[nodiscard]] bool hasMoved() const { return !schedule_.choices.empty(); }
   /// Those that came to an end.
   [[nodiscard]] std::uint64_t executions() const { return executions_; }
 
