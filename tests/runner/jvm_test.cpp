@@ -151,6 +151,14 @@ TEST_F(Jvm, CountsAnExitStatus) {
   EXPECT_EQ(runAlone("Exits.java", "Exits"), Labels{"exit status 3 in main at line 4!"});
 }
 
+TEST_F(Jvm, GivesAnExceptionToTheDefaultHandler) {
+  EXPECT_EQ(runAlone("Handled.java", "Handled"), Labels{R"(main prints "handled")"});
+}
+
+TEST_F(Jvm, StartsEachInstanceWithTheSameSettings) {
+  EXPECT_EQ(runAlone("Settings.java", "Settings"), Labels{R"(main prints "null null true")"});
+}
+
 TEST_F(Jvm, GradesAnExceptionInTerminationMode) {
   EXPECT_EQ(runAlone("Interrupted.java", "Interrupted"), Labels{"ERROR"});
 }

@@ -107,6 +107,13 @@ final class Family extends ThreadGroup {
 
   @Override
   public void uncaughtException(Thread thread, Throwable thrown) {
-    failures.merge(thread.getName(), Stop.of(thread.getName(), thrown), Stop::worse);
+    Thread.UncaughtExceptionHandler handler = Thread.getDefaultUncaughtExceptionHandler();
+    try {
+      if (handler == null)
+        throw thrown;
+      handler.uncaughtException(thread, thrown);
+    } catch (Throwable unhandled) {
+      failures.merge(thread.getName(), Stop.of(thread.getName(), unhandled), Stop::worse);
+    }
   }
 }

@@ -1,3 +1,4 @@
+import java.io.*;
 import java.lang.reflect.*;
 import java.util.*;
 import java.util.concurrent.atomic.*;
@@ -8,6 +9,11 @@ final class Singles {
   private final Random random = new Random();
   private final Field threadNumber;
   private final AtomicInteger poolNumber;
+  private final Properties properties = (Properties) System.getProperties().clone();
+  private final Locale locale = Locale.getDefault();
+  private final PrintStream out = System.out;
+  private final PrintStream err = System.err;
+  private final Thread.UncaughtExceptionHandler handler = Thread.getDefaultUncaughtExceptionHandler();
   private Family family;
 
   Singles(Tally tally) throws ReflectiveOperationException {
@@ -25,9 +31,19 @@ final class Singles {
     return field;
   }
 
-  void runOne(Subject subject) throws Exception {
+  /** Takes back what the last instance may have set for the whole JVM. */
+  private void restoreJvm() throws IllegalAccessException {
     threadNumber.setInt(null, 0);
     poolNumber.set(1);
+    System.setProperties((Properties) properties.clone());
+    Locale.setDefault(locale);
+    System.setOut(out);
+    System.setErr(err);
+    Thread.setDefaultUncaughtExceptionHandler(handler);
+  }
+
+  void runOne(Subject subject) throws Exception {
+    restoreJvm();
     clearFamily();
     Subject.Instance[] state = new Subject.Instance[1];
     Object[][] values = new Object[1][];
