@@ -81,9 +81,7 @@ class ModelSearch {
     }
     *model.states += exploration.states();
     walk_.allowingTime([&] { findings.settle(); });
-    if (const auto steered = walk_.runtime().steered; steered && !walk_.isWeak()) {
-      model.gaps.push_back(describeSteering(places_, *steered));
-    }
+    std::ranges::move(describeGuesses(places_, walk_.runtime().guesses), std::back_inserter(model.gaps));
   }
 
   void searchInterleavings() {
@@ -138,6 +136,8 @@ class ModelSearch {
                              });
     confirmation.finish(all);
     walk_.setGuarantee(std::nullopt);
+    // The interleavings needed none, and a narrower envelope may not either.
+    walk_.runtime().guesses = {};
     return addsNothing ? Finding::Nothing : isCut ? Finding::TooMuch : Finding::More;
   }
 

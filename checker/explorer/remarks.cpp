@@ -55,10 +55,19 @@ std::vector<Race> describePairs(const Races::Pairs& pairs, Places& places) {
   return races;
 }
 
-std::string describeSteering(Places& places, Site branch) {
-  return fmt::format(
-      "the clock or a wide random draw decides the branch at {}, and only some of its values were tried",
-      describeLine(places.spanOf(branch), places.home()));
+std::vector<std::string> describeGuesses(Places& places, const Guesses& guesses) {
+  const auto lineOf = [&](Site site) { return describeLine(places.spanOf(site), places.home()); };
+  std::vector<std::string> gaps;
+  if (guesses.steered) {
+    gaps.push_back(fmt::format(
+        "the clock or a wide random draw decides what happens at {}, and only some of its values were tried",
+        lineOf(*guesses.steered)));
+  }
+  if (guesses.overflow) {
+    gaps.push_back(fmt::format("the stack overflows at {}, and only one depth for that was tried",
+                               lineOf(*guesses.overflow)));
+  }
+  return gaps;
 }
 
 std::vector<std::string> listAssumptions(const Runtime& vm, bool trustsRace) {

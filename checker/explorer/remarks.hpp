@@ -16,7 +16,8 @@ namespace jmm::explorer {
 void locatingErrors(vm::Runtime& vm, Places& places, const std::function<void()>& work);
 
 std::vector<Race> describePairs(const Races::Pairs& pairs, Places& places);
-std::string describeSteering(Places& places, vm::Site branch);
+/// As gaps.
+std::vector<std::string> describeGuesses(Places& places, const vm::Guesses& guesses);
 std::vector<std::string> listAssumptions(const vm::Runtime& vm, bool trustsRace);
 /// In the classes of the test's own source file. Only a complete search can tell.
 std::vector<Span> findUnreachedAssertions(vm::Runtime& vm, Places& places, const subject::Subject& subject);

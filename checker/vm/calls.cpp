@@ -1,5 +1,7 @@
 #include "checker/vm/calls.hpp"
 
+#include <fmt/format.h>
+
 #include "checker/vm/call.hpp"
 #include "checker/vm/steering.hpp"
 #include "checker/vm/stored_errors.hpp"
@@ -13,9 +15,19 @@ void taintResult(Frame& caller, std::size_t slot) {
   caller.tainted |= isOpaque ? Calls::kTaintedResult : Calls::taintOf(slot - caller.base);
 }
 
+[[noreturn]] void overflow(Runtime& vm, const Thread& thread) {
+  const Ref self = vm.heap.referenceAt(thread.control + kJavaThread);
+  if (self != 0 && vm.objects.get(vm.objects.fieldsOfThread(self), "stackSize") > 0) {
+    throw LimitReached(
+        fmt::format("a thread with a stack size of its own passes the limit of {} frames", kMaxFrames));
+  }
+  if (!vm.guesses.overflow) vm.guesses.overflow = vm.siteOf(thread);
+  throw JavaError{"java/lang/StackOverflowError", ""};
+}
+
 /// The frames past the limit are those that make the error.
-void checkDepth(const Thread& thread) {
-  if (thread.frames.size() == kMaxFrames) throw JavaError{"java/lang/StackOverflowError", ""};
+void checkDepth(Runtime& vm, const Thread& thread) {
+  if (thread.frames.size() == kMaxFrames) overflow(vm, thread);
 }
 
 }  // namespace
@@ -106,7 +118,7 @@ Calls::Next Calls::invoke(Method& method) {
         return Next::Proceed;
       case Call::End::Stops: return Next::Stop;
       case Call::End::Continues:
-        checkDepth(thread);
+        checkDepth(vm_, thread);
         if (!call.next->bound) vm_.linker.bind(*call.next);
         push(thread, *call.next, base);
         std::copy_n(call.nextSlots.begin(), call.next->argumentSlots, &thread.slots[base]);
@@ -115,7 +127,7 @@ Calls::Next Calls::invoke(Method& method) {
     }
   }
   if (method.standIn != nullptr) return invoke(*method.standIn);
-  checkDepth(thread);
+  checkDepth(vm_, thread);
   Ref monitor = 0;
   if (method.is(classfile::kSynchronized)) {
     monitor = method.is(classfile::kStatic) ? vm_.objects.mirrorOf(*method.holder)

@@ -21,7 +21,7 @@ enum class Habit : std::uint8_t {
   WaitsLong,       ///< It has a time-out longer than the stall, so sleeps have to be added up.
   SpinsOnClock,    ///< A loop ends only if time passes between two readings.
   SetsProperties,  ///< While threads run, so it matters when the JDK initialises a class.
-  IsSteered,       ///< The clock or a wide random draw decides a branch of the user's.
+  IsSteered,       ///< The clock or a wide random draw steers the user's code.
 };
 
 class Habits {

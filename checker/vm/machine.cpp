@@ -112,8 +112,9 @@ void Machine::initialiseLateClasses() {
 
 std::size_t Machine::discoveries() const {
   return vm_.classes.discoveries() + vm_.linker.links() + vm_.heap.discoveries() + vm_.transcripts.size() +
-         vm_.reliances.size() + steering_.taintedVariables() + (vm_.steered ? 1 : 0) +
-         (vm_.inspectsProgram ? 1 : 0) + (vm_.transcripts.hasFolded() ? 1 : 0);
+         vm_.reliances.size() + steering_.taintedVariables() + (vm_.guesses.steered ? 1 : 0) +
+         (vm_.guesses.overflow ? 1 : 0) + (vm_.inspectsProgram ? 1 : 0) +
+         (vm_.transcripts.hasFolded() ? 1 : 0);
 }
 
 void Machine::undo(const Mark& mark) {

@@ -199,6 +199,10 @@ Ref Objects::getRef(Ref object, std::string_view field) const {
   return isReference(fieldOf(object, field)->type()) ? heap_.referenceAt(cell) : 0;
 }
 
+Ref Objects::fieldsOfThread(Ref thread) const {
+  return classes_.path().jdk().release() >= 21 ? getRef(thread, "holder") : thread;
+}
+
 void Objects::put(Ref object, std::string_view field, Slot value) {
   const Field* found = fieldOf(object, field);
   if (found != nullptr && !isReference(found->type())) heap_.set(object + found->offset, value);

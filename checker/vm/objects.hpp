@@ -44,6 +44,8 @@ class Objects {
   [[nodiscard]] Cell cellOf(Ref object, std::string_view field) const;
   [[nodiscard]] Slot get(Ref object, std::string_view field) const { return heap_[cellOf(object, field)]; }
   [[nodiscard]] Ref getRef(Ref object, std::string_view field) const;
+  /// From JDK 21 on, a second object holds some of a Thread's fields.
+  [[nodiscard]] Ref fieldsOfThread(Ref thread) const;
   /// Unseen by other threads, so for a new object. It does nothing if this JDK's class has no such field.
   void put(Ref object, std::string_view field, Slot value);
   void putRef(Ref object, std::string_view field, Ref value);

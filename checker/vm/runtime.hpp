@@ -31,6 +31,13 @@ enum class Reliance : std::uint8_t {
   ReadWriteLocks
 };
 
+/// Where the machine first took one of many courses that a JVM may take. A search that comes there is no
+/// proof.
+struct Guesses {
+  std::optional<Site> steered;   ///< The user's code, by the clock or a wide random draw.
+  std::optional<Site> overflow;  ///< Of the stack, whose depth no specification fixes.
+};
+
 struct Runtime {
   Runtime(const classfile::ClassPath& path, Settings chosen);
 
@@ -73,7 +80,7 @@ struct Runtime {
   bool isBooted = false;
   /// Set once a value needs following through the code outside the JDK; see steering.hpp.
   bool inspectsProgram = false;
-  std::optional<Site> steered;  ///< The first branch of the user's on such a value.
+  Guesses guesses;
   std::set<Reliance> reliances;
   std::function<void(Call&)> scenarios;  ///< Serves the natives of Scenarios.java.
 };

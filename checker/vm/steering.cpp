@@ -5,6 +5,10 @@
 namespace jmm::vm {
 namespace {
 
+// As bits of operand slots.
+constexpr std::uint64_t kReceiver = 0b1;
+constexpr std::uint64_t kFirstArgument = 0b10;
+
 bool startsWithAny(std::string_view name, std::initializer_list<std::string_view> starts) {
   return std::ranges::any_of(starts, [&](std::string_view start) { return name.starts_with(start); });
 }
@@ -18,6 +22,42 @@ bool isSink(const Method& method) {
           (method.descriptor.find("Ljava/util/concurrent/TimeUnit;") != std::string_view::npos ||
            startsWithAny(method.name, {"sleep", "wait", "await", "park", "timedWait", "timedJoin"}) ||
            (method.name == "join" && holder == "java/lang/Thread")));
+}
+
+/// The operand slots of a call into the JDK that choose an element, a lock, a thread or whether to call back.
+std::uint64_t choosersOf(const Method& method) {
+  const std::string& holder = method.holder->name;
+  if (startsWithAny(holder, {"java/util/concurrent/locks/", "java/util/concurrent/Semaphore",
+                             "java/util/concurrent/CountDownLatch"}) ||
+      holder == "java/lang/Thread")
+    return kReceiver;
+  const bool hasElements =
+      holder.ends_with("List") || holder.ends_with("Vector") || holder.ends_with("Array");
+  return (hasElements && method.descriptor.starts_with("(I")) ||
+                 startsWithAny(method.name, {"charAt", "substring", "compute", "merge"})
+             ? kFirstArgument
+             : 0;
+}
+
+/// The operand slots that decide whether the instruction jumps or throws, or what it works on.
+std::uint64_t decidersOf(Op op) {
+  constexpr std::uint64_t kAll = ~std::uint64_t{0};
+  if (Code::isBranch(op)) return kAll;
+  if (isElementLoad(op) || isElementStore(op)) return 0b10;
+  switch (op) {
+    case Op::Switch:
+    case Op::NewPrimitiveArray:
+    case Op::NewArray:
+    case Op::NewArrays: return kAll;
+    case Op::IDiv:
+    case Op::IRem: return 0b10;
+    case Op::LDiv:
+    case Op::LRem: return 0b1100;
+    case Op::GetField:
+    case Op::PutField:
+    case Op::MonitorEnter: return 0b1;
+    default: return 0;
+  }
 }
 
 /// The slots from `first` on get these bits. Those past the last bit share it, and never clear it.
@@ -67,14 +107,26 @@ void Steering::taintParameters(Frame& frame) const {
   }
 }
 
+void Steering::noteSteering(const Frame& frame, const Instruction& done) {
+  if (frame.method->holder->origin != Origin::User) return;
+  vm_.habits.notice(Habit::IsSteered);
+  const Code& code = *frame.method->code;
+  if (!vm_.guesses.steered) vm_.guesses.steered = {frame.method, code.lineAt(code.indexOf(&done))};
+}
+
 void Steering::afterCall(std::size_t depth, const Instruction& call, const Operands& operands) {
   Thread& thread = *vm_.turn.thread;
   Frame* callee = thread.frames.size() > depth ? &thread.top() : nullptr;
-  if (callee != nullptr && callee->method->holder->origin != Origin::Jdk) {
+  const Method& method = *call.method;
+  const bool isFollowed = callee != nullptr && callee->method->holder->origin != Origin::Jdk;
+  if (operands.bits != 0 && !method.is(classfile::kStatic)) {
+    const std::uint64_t choosers = isFollowed ? kReceiver : choosersOf(method);
+    if ((operands.bits & choosers) != 0) noteSteering(thread.frames[depth - 1], call);
+  }
+  if (isFollowed) {
     callee->tainted = operands.bits;
     return;
   }
-  const Method& method = *call.method;
   // A draw that the machine made itself has said whether it is tainted.
   const bool isDraw = callee == nullptr && method.name.starts_with("next");
   if (isSink(method) || (operands.bits == 0 && (isDraw || !operands.hasTaintedObject))) return;
@@ -90,14 +142,8 @@ void Steering::afterCall(std::size_t depth, const Instruction& call, const Opera
 std::uint64_t Steering::afterOther(Frame& frame, const Instruction& done, const Operands& operands) {
   const bool any = operands.bits != 0;
   const auto owner = static_cast<Ref>(operands.deepest);
-  if (Code::isBranch(done.op) || done.op == Op::Switch) {
-    if (any && frame.method->holder->origin == Origin::User) {
-      vm_.habits.notice(Habit::IsSteered);
-      if (!vm_.steered)
-        vm_.steered = {frame.method, frame.method->code->lineAt(frame.method->code->indexOf(&done))};
-    }
-    return 0;
-  }
+  if ((operands.bits & decidersOf(done.op)) != 0) noteSteering(frame, done);
+  if (Code::isBranch(done.op) || done.op == Op::Switch) return 0;
   if (isShuffle(done.op)) {
     std::uint64_t bits = 0;
     const std::string_view pushes = shuffleOf(done.op).pushes;

@@ -1,7 +1,7 @@
 #pragma once
 
-// Finds out whether the clock or a wide random draw decides a branch of the user's. The search tries only a
-// few of their values, so it then proves nothing.
+// Finds out whether the clock or a wide random draw decides a branch of the user's, or a divisor, an index or
+// the object to work on. The search tries only a few of their values, so it then proves nothing.
 //
 // Such values are *tainted*. Outside the JDK each slot has a bit and each variable a mark. A call into the
 // JDK is opaque: its result and its receiver's contents are tainted if an argument is, or if it read the
@@ -36,6 +36,7 @@ class Steering {
 
   [[nodiscard]] Operands operandsOf(const Frame& frame) const;
   void taintParameters(Frame& frame) const;
+  void noteSteering(const Frame& frame, const Instruction& done);
   void afterCall(std::size_t depth, const Instruction& call, const Operands& operands);
   /// Returns the bits of what it pushed.
   std::uint64_t afterOther(Frame& frame, const Instruction& done, const Operands& operands);

@@ -56,6 +56,14 @@ TEST_F(Engines, AThreadsStateRaisesNoFalseAlarmOnHardware) {
   EXPECT_EQ(verdictOf("SeenBlocked.java", "jmm"), "violated");
 }
 
+TEST_F(Engines, AGuessThatOnlyReorderingLeadsToIsAGapOfThoseModels) {
+  for (const char* file : {"StaleThenClock.java", "StaleThenOverflow.java"}) {
+    const nlohmann::json models = jsonOf(file).at(0).at("models");
+    for (const char* model : {"sc", "tso"}) EXPECT_EQ(models.at(model).at("verdict"), "holds") << file;
+    for (const char* model : {"arm", "jmm"}) EXPECT_EQ(models.at(model).at("verdict"), "incomplete") << file;
+  }
+}
+
 TEST_F(Engines, WithoutAJdkTheSolversAnswerStands) {
   const Ran deep = run("jmmcheck deep.mj --java-home nowhere");
   EXPECT_EQ(deep.code, 3);

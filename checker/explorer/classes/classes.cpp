@@ -199,8 +199,8 @@ class Check {
                                 "hash, so it was not compared; --methods can leave it out",
                                 task_.plan.calls[call].text));
     }
-    if (const auto steered = stage.runtime().steered)
-      tally_.addGap(kSequential, describeSteering(stage.places(), *steered));
+    for (const std::string& gap : describeGuesses(stage.places(), stage.runtime().guesses))
+      tally_.addGap(kSequential, gap);
     addNew(test.sources, stage.places().files(), std::equal_to());
   }
 

@@ -17,12 +17,6 @@ Access lifeOf(Runtime& vm, Ref object, Role role) {
   return Access::toSignal(vm.objects.checked(object, *field.holder), field.offset, role);
 }
 
-/// From JDK 21 on, a second object holds some of a Thread's fields.
-Ref holderOf(Runtime& vm, Ref object) {
-  const bool isSplit = vm.classes.path().jdk().release() >= 21;
-  return isSplit ? vm.objects.getRef(object, "holder") : object;
-}
-
 Access birthOf(const Thread& thread, Role role) {
   Access access = Access::toSignal(thread.control, kJavaThread, role);
   access.type = 'L';
@@ -60,7 +54,7 @@ void terminate(Call& call) {
   const Access life = lifeOf(vm, object, Role::Frees);
   const Access ended = Access::toSignal(call.thread.control, kEnded, Role::Frees);
   if (vm.memory.stopsBefore(life)) return call.stops();
-  vm.objects.put(holderOf(vm, object), "threadStatus", kTerminated);
+  vm.objects.put(vm.objects.fieldsOfThread(object), "threadStatus", kTerminated);
   vm.memory.write(ended, 1);
   vm.memory.write(life, 0);
   vm.heap.set(call.thread.control + kPermit, 0);
@@ -135,7 +129,7 @@ void statusOf(Call& call) {
   }
   isAlive(call);
   if (call.end == Call::End::Stops) return;
-  call.returns(vm.objects.get(holderOf(vm, call.ref(0)), "threadStatus"));
+  call.returns(vm.objects.get(vm.objects.fieldsOfThread(call.ref(0)), "threadStatus"));
   if (!isOther) return;
   const Access seen = Access::toSignal(thread->control, kSeenBlocked, Role::Data);
   const bool wasSeenBlocked = vm.memory.read(seen) != 0;
@@ -155,7 +149,7 @@ void unpark(Call& call, Ref object) {
   const Thread* thread = object != 0 ? liveThreadOf(vm, object) : nullptr;
   if (thread == nullptr) {
     // It has no effect before the start, so the two do not commute. After the end nothing can tell.
-    if (object == 0 || vm.objects.get(holderOf(vm, object), "threadStatus") != 0) return;
+    if (object == 0 || vm.objects.get(vm.objects.fieldsOfThread(object), "threadStatus") != 0) return;
     const Access life = lifeOf(vm, object, Role::Data);
     if (vm.memory.stopsBefore(life)) return call.stops();
     vm.memory.read(life);
@@ -209,7 +203,7 @@ Thread* liveThreadOf(Runtime& vm, Ref object) {
 }
 
 void attachThread(Runtime& vm, Thread& thread, Ref object) {
-  const Ref holder = holderOf(vm, object);
+  const Ref holder = vm.objects.fieldsOfThread(object);
   vm.objects.put(holder, "threadStatus", kRunnable);
   vm.heap.set(thread.control + kIsDaemon, vm.objects.get(holder, "daemon"));
   vm.waits.setClock(thread, vm.waits.clockOf(*vm.turn.thread));

@@ -6,4 +6,4 @@ public class ClockSteers {
 }
 
 //= incomplete
-//= gap: the clock or a wide random draw decides the branch at line 3, and only some of its values were tried
+//= gap: the clock or a wide random draw decides what happens at line 3, and only some of its values were tried

@@ -7,4 +7,4 @@ class ClockSteers {
 
 //= incomplete
 //= normal: ends normally
-//= gap: the clock or a wide random draw decides the branch at line 4, and only some of its values were tried
+//= gap: the clock or a wide random draw decides what happens at line 4, and only some of its values were tried

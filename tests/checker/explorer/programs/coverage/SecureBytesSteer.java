@@ -9,4 +9,4 @@ class SecureBytesSteer {
 
 //= incomplete
 //= normal: ends normally
-//= gap: the clock or a wide random draw decides the branch at line 6, and only some of its values were tried
+//= gap: the clock or a wide random draw decides what happens at line 6, and only some of its values were tried

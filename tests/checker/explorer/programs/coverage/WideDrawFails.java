@@ -7,4 +7,4 @@ class WideDrawFails {
 
 //= violated
 //= assertion: assertion failed in main at line 4
-//= gap: the clock or a wide random draw decides the branch at line 4, and only some of its values were tried
+//= gap: the clock or a wide random draw decides what happens at line 4, and only some of its values were tried

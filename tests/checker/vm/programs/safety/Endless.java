@@ -33,9 +33,11 @@ class StartsThreads {
 //= test Recurses
 //= violated
 //= exception: StackOverflowError in main at line 3
+//= gap: the stack overflows at line 3, and only one depth for that was tried
 //= test RecursesByAHandle
 //= violated
 //= exception: StackOverflowError in main at line 9
+//= gap: the stack overflows at line 9, and only one depth for that was tried
 //= test Allocates
 //= incomplete
 //= gap: the program allocates more than the memory limit allows; raise --memory
